@@ -21,6 +21,8 @@ const Version = 1
 type Config struct {
 	Version int `yaml:"version"`
 	Scoring `yaml:",inline"`
+	Input   Input `yaml:"input,omitempty"`
+	Mask    Mask  `yaml:"mask,omitempty"`
 }
 
 // Error is a mistake in a config, as opposed to a failure of the work itself.
@@ -46,6 +48,8 @@ func (c Config) validate() error {
 	}
 	return errors.Join(
 		c.Scoring.validate(),
+		c.Input.validate(),
+		c.Mask.validate(),
 	)
 }
 
