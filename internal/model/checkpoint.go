@@ -63,9 +63,9 @@ func (c *checkpoint) embed(batch [][]int32) []float32 {
 
 // graph gives the content of the variant's ONNX file, which is written on first use and kept beside the weights.
 func (c *checkpoint) graph(dir string, variant Variant) ([]byte, error) {
-	layers, adapter := c.spec.layers, "published"
+	shape, adapter := c.spec.shape, "published"
 	if variant.Adapter != nil {
-		layers, adapter = variant.Adapter.layers(), variant.Adapter.Hash[:16]
+		shape.Layers, adapter = variant.Adapter.layers(), variant.Adapter.Hash[:16]
 	}
 	name := fmt.Sprintf("%s-%s-%t-v%d.graph", c.spec.Repo.Revision[:12], adapter, variant.FirstTokenOnly, graph.Version)
 	folders := []string{dir}
@@ -82,14 +82,13 @@ func (c *checkpoint) graph(dir string, variant Variant) ([]byte, error) {
 	if err := c.spec.Repo.Verify(filepath.Join(dir, fetch.Weights)); err != nil {
 		return nil, err
 	}
-	content := graph.Encoder{
-		Layers: layers, Heads: c.spec.heads, Epsilon: c.spec.epsilon, FirstTokenOnly: variant.FirstTokenOnly,
-		Layer: func(name string) tensor.Linear {
-			layer := c.Linear(c.spec.prefix + name)
-			layer.Weight = variant.Adapter.merged(name, layer.Weight)
-			return layer
-		},
-	}.Build()
+	shape.FirstTokenOnly = variant.FirstTokenOnly
+	shape.Layer = func(name string) tensor.Linear {
+		layer := c.Linear(c.spec.prefix + name)
+		layer.Weight = variant.Adapter.merged(name, layer.Weight)
+		return layer
+	}
+	content := shape.Build()
 	// Where no folder can be written, each run spends a few seconds on the graph and works all the same.
 	for _, folder := range folders {
 		if os.MkdirAll(folder, 0o755) == nil && atomicfile.WriteBytes(filepath.Join(folder, name), content) == nil {

@@ -20,25 +20,6 @@ const (
 	Hugot = "hugot"
 )
 
-// Spec describes a pretrained encoder.
-type Spec struct {
-	Repo fetch.Repo
-	// Limit is the longest sequence that the model reads.
-	Limit int
-
-	layers, heads int
-	epsilon       float32
-	prefix        string // of the names in the checkpoint
-	firstPosition int    // RoBERTa counts positions from 2
-}
-
-// The pretrained encoders.
-var (
-	English      = Spec{Repo: fetch.English, Limit: 256, layers: 6, heads: 12, epsilon: 1e-12}
-	Multilingual = Spec{Repo: fetch.Multilingual, Limit: 128, layers: 12, heads: 12, epsilon: 1e-12}
-	EnglishNLI   = Spec{Repo: fetch.EnglishNLI, Limit: 512, layers: 6, heads: 12, epsilon: 1e-5, prefix: "roberta.", firstPosition: 2}
-)
-
 // Host loads encoders on one engine.
 type Host struct {
 	// Engine is ORT or Hugot; see Engine.

@@ -7,7 +7,6 @@ package graph
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"dialogeval/internal/tensor"
@@ -22,10 +21,6 @@ const (
 	Output = "states"
 )
 
-// weightRange keeps two products of a byte and a weight within 16 bits: 2 × 255 × 64 < 32768.
-// CPUs without VNNI add such pairs with saturation, and so would be wrong at the full ±127.
-const weightRange = 64
-
 // Encoder describes the graph to write.
 type Encoder struct {
 	Layers, Heads int
@@ -34,85 +29,57 @@ type Encoder struct {
 	FirstTokenOnly bool
 	// Layer gives the weight and bias of a linear or normalising layer, by its name in a BERT checkpoint.
 	Layer func(name string) tensor.Linear
+	// StateOutliers are those of every layer's states, and WideOutliers those within each layer's feed-forward block.
+	StateOutliers Outliers
+	WideOutliers  map[int]Outliers
 }
 
 // Build gives the content of the ONNX file.
 func (e Encoder) Build() []byte {
-	w := &writer{Encoder: e}
+	w := &writer{Encoder: e, hidden: len(e.Layer("embeddings.LayerNorm").Bias)}
 	w.one, w.zeroPoint = w.constant(typeFloat, float32(1)), w.constant(typeUint8, uint8(128))
 	w.lastAxis, w.byteRange = w.constant(typeInt64, []int64{-1}, 1), w.constant(typeFloat, float32(127))
 
-	norm := e.Layer("embeddings.LayerNorm")
-	x := w.node("", "LayerNormalization", []string{Input, w.floats(norm.Weight.Data), w.floats(norm.Bias)}, floatAttribute("epsilon", e.Epsilon))
+	x := w.normalize(Input, "embeddings.")
 	for i := range e.Layers {
-		x = w.layer(x, fmt.Sprintf("encoder.layer.%d.", i), e.FirstTokenOnly && i == e.Layers-1)
+		x = w.layer(x, i)
 	}
-	return w.model(x, len(norm.Bias))
+	return w.model(x, w.hidden)
 }
 
 type writer struct {
 	builder
 	Encoder
+	hidden                              int
 	one, zeroPoint, lastAxis, byteRange string
 }
 
-func (w *writer) layer(x, prefix string, firstTokenOnly bool) string {
+func (w *writer) layer(x string, index int) string {
+	prefix := fmt.Sprintf("encoder.layer.%d.", index)
 	query, key, value := w.Layer(prefix+"attention.self.query"), w.Layer(prefix+"attention.self.key"), w.Layer(prefix+"attention.self.value")
-	all := w.quantizeSigned(x)
+	all := w.quantizeSigned(x, w.StateOutliers)
 	asking := all
-	if firstTokenOnly {
+	if w.FirstTokenOnly && index == w.Layers-1 {
 		x = w.node("", "Gather", []string{x, w.constant(typeInt64, []int64{0}, 1)}, intAttribute("axis", 1))
-		asking = w.quantizeSigned(x)
+		asking = w.quantizeSigned(x, w.StateOutliers)
 	}
 	biases := w.floats(slices.Concat(query.Bias, key.Bias, value.Bias))
 	attended := w.node(microsoft, "MultiHeadAttention",
 		[]string{w.product(asking, query), w.product(all, key), w.product(all, value), biases}, intAttribute("num_heads", w.Heads))
-	x = w.residual(w.quantizeSigned(attended), x, prefix+"attention.output.")
+	x = w.residual(w.quantizeSigned(attended, nil), x, prefix+"attention.output.")
 
 	up := w.Layer(prefix + "intermediate.dense")
-	wide := w.node(microsoft, "BiasGelu", []string{w.product(w.quantizeSigned(x), up), w.floats(up.Bias)})
-	return w.residual(w.quantizeGelu(wide), x, prefix+"output.")
+	wide := w.node(microsoft, "BiasGelu", []string{w.product(w.quantizeSigned(x, w.StateOutliers), up), w.floats(up.Bias)})
+	return w.residual(w.quantizeGelu(wide, len(up.Bias), w.WideOutliers[index]), x, prefix+"output.")
 }
 
+// residual avoids SkipLayerNormalization, whose CPU kernel is slower than the three operators that it fuses.
 func (w *writer) residual(in quantized, skip, prefix string) string {
-	dense, norm := w.Layer(prefix+"dense"), w.Layer(prefix+"LayerNorm")
-	return w.node(microsoft, "SkipLayerNormalization",
-		[]string{w.product(in, dense), skip, w.floats(norm.Weight.Data), w.floats(norm.Bias), w.floats(dense.Bias)},
-		floatAttribute("epsilon", w.Epsilon))
+	dense := w.Layer(prefix + "dense")
+	return w.normalize(w.op("Add", w.op("Add", w.product(in, dense), w.floats(dense.Bias)), skip), prefix)
 }
 
-// quantized names an activation's bytes, and each row's largest magnitude.
-type quantized struct{ bytes, peak string }
-
-func (w *writer) quantizeSigned(x string) quantized {
-	return w.quantize(x, w.op("ReduceMax", w.op("Abs", x), w.lastAxis))
-}
-
-// quantizeGelu saves a pass over the widest activation: GELU never falls below -0.17.
-func (w *writer) quantizeGelu(x string) quantized {
-	return w.quantize(x, w.op("Max", w.op("ReduceMax", x, w.lastAxis), w.constant(typeFloat, float32(0.17))))
-}
-
-func (w *writer) quantize(x, peak string) quantized {
-	scaled := w.op("Mul", x, w.op("Div", w.byteRange, peak))
-	return quantized{w.op("QuantizeLinear", scaled, w.one, w.zeroPoint), peak}
-}
-
-// product multiplies by a layer's weight, and leaves its bias to the fused operator that follows.
-func (w *writer) product(x quantized, layer tensor.Linear) string {
-	outputs, inputs := layer.Weight.Rows, layer.Weight.Cols
-	weights, scales := make([]int8, inputs*outputs), make([]float32, outputs)
-	for o := range outputs {
-		peak := float32(math.SmallestNonzeroFloat32)
-		for _, v := range layer.Weight.Row(o) {
-			peak = max(peak, v, -v)
-		}
-		for i, v := range layer.Weight.Row(o) {
-			weights[i*outputs+o] = int8(math.Round(float64(v / peak * weightRange)))
-		}
-		scales[o] = peak / weightRange / 127
-	}
-	unscaled := w.node(microsoft, "MatMulIntegerToFloat",
-		[]string{x.bytes, w.constant(typeInt8, weights, inputs, outputs), w.one, w.floats(scales), w.zeroPoint})
-	return w.op("Mul", unscaled, x.peak)
+func (w *writer) normalize(x, prefix string) string {
+	norm := w.Layer(prefix + "LayerNorm")
+	return w.node("", "LayerNormalization", []string{x, w.floats(norm.Weight.Data), w.floats(norm.Bias)}, floatAttribute("epsilon", w.Epsilon))
 }

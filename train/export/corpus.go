@@ -1,0 +1,127 @@
+package main
+
+import (
+	"slices"
+
+	"dialogeval/internal/judge"
+	"dialogeval/internal/model/tokenizer"
+	"dialogeval/internal/reader"
+	"dialogeval/pipeline/dialog"
+)
+
+// corpus is all that the models learn from.
+type corpus struct {
+	trees []tree
+	pairs []pair
+}
+
+// origin says where an example is from. The fitting draws a set share of each batch from each source.
+type origin struct {
+	Source string `json:"source"`
+	Lang   string `json:"lang"`
+	// HeldOut examples can be kept from the fitting, to measure it.
+	HeldOut bool `json:"held_out"`
+}
+
+// tree is a dialog with other replies branching off it.
+type tree struct {
+	origin
+	solved *bool
+	nodes  []node
+}
+
+type node struct {
+	dialog.Message
+	// parent is the index of the message before, or -1.
+	parent      int
+	alternative bool
+	// levels are the anger levels that the labels allow; none means unknown.
+	levels []int
+	// labels are by the names in the reader package; an absent one is unknown.
+	labels map[string]float64
+	// evidence is the index of the message that proves a tie.
+	evidence map[string]int
+}
+
+// path gives the indexes of a node's history and of itself, in order.
+func (t tree) path(i int) []int {
+	var path []int
+	for ; i >= 0; i = t.nodes[i].parent {
+		path = append(path, i)
+	}
+	slices.Reverse(path)
+	return path
+}
+
+// pair is an example of NLI. Its allowed classes are a part of "CEN".
+type pair struct {
+	origin
+	texts   [2]string
+	allowed string
+}
+
+type exampleSource func(*tokenizer.Tokenizer) []any
+
+func (c *corpus) readerExamples(wanted func(lang string) bool) exampleSource {
+	type message struct {
+		*reader.Input
+		Role        dialog.Role        `json:"role"`
+		Parent      int                `json:"parent"`
+		Alternative bool               `json:"alternative"`
+		Levels      []int              `json:"levels"`
+		Labels      map[string]float64 `json:"labels"`
+		Evidence    map[string]int     `json:"evidence"`
+	}
+	type example struct {
+		origin
+		Solved   *bool     `json:"solved"`
+		Messages []message `json:"messages"`
+	}
+	return func(t *tokenizer.Tokenizer) (examples []any) {
+		preparer := reader.NewPreparer(t)
+		for _, tree := range c.trees {
+			if !wanted(tree.Lang) {
+				continue
+			}
+			e := example{origin: tree.origin, Solved: tree.solved}
+			for _, n := range tree.nodes {
+				e.Messages = append(e.Messages, message{preparer.Prepare(n.Message), n.Role, n.parent, n.alternative, n.levels, n.labels, n.evidence})
+			}
+			examples = append(examples, e)
+		}
+		return examples
+	}
+}
+
+func (c *corpus) judgeExamples(wanted func(lang string) bool) exampleSource {
+	type example struct {
+		origin
+		IDs     []int32 `json:"ids"`
+		Allowed string  `json:"allowed"`
+	}
+	return func(t *tokenizer.Tokenizer) (examples []any) {
+		for _, p := range c.pairs {
+			if wanted(p.Lang) {
+				examples = append(examples, example{p.origin, t.Pair(p.texts[0], p.texts[1], judge.PairTokens), p.allowed})
+			}
+		}
+		return examples
+	}
+}
+
+// none labels each name as absent.
+func none(names ...string) map[string]float64 {
+	labels := map[string]float64{}
+	for _, name := range names {
+		labels[name] = 0
+	}
+	return labels
+}
+
+var (
+	userLabels  = slices.Concat(reader.TagNames[:reader.Sorry], reader.RiskNames[:])
+	botLabels   = reader.TagNames[reader.Sorry:]
+	replyLabels = slices.Concat(reader.JudgementNames[:reader.Relevant], reader.TieNames[:])
+)
+
+const contradiction = "!contradiction"

@@ -1,0 +1,1 @@
+"""Fit the adapters and heads that the binary embeds."""
