@@ -1,0 +1,101 @@
+package mask
+
+import (
+	"regexp"
+	"strings"
+	"time"
+)
+
+var (
+	chineseMobile  = regexp.MustCompile(`^\(?((\+ ?|00)?86\)?[ -]?)?1[3-9]\d([ .-]?\d{4}[ .-]?\d{4}|\d[ -]\d{3}[ -]\d{4}|\d[ -]\d{4}[ -]\d{3}|[ -]\d{3}[ -]\d{5})$`)
+	northAmerican  = regexp.MustCompile(`^\(?(1[ .-]?)?(\(\d{3}\) ?-? ?\d{3}[ .-]?|\d{3}[ .-]\d{3}[ .-])\d{4}$`)
+	trunkPrefixed  = regexp.MustCompile(`^\(?0[1-9]\d{0,3}(\) ?|[ .-])\d{2,8}([ .-]\d{2,4}){0,3}$`)
+	britishMobile  = regexp.MustCompile(`^\(?07\d{9}$`)
+	socialSecurity = regexp.MustCompile(`^\(?\d{3}-\d\d-\d{4}$`)
+	cardGroups     = regexp.MustCompile(`^\(?(\d+|\d{4,6}([ -]\d{4,7})+([ -]\d{1,3})?)$`)
+)
+
+func isPhone(written, digits string) bool {
+	switch n := len(digits); {
+	case strings.Contains(written, "+"):
+		return n >= 8 && n <= 15
+	case trunkPrefixed.MatchString(written):
+		return n >= 10 && n <= 12
+	}
+	return chineseMobile.MatchString(written) || northAmerican.MatchString(written) || britishMobile.MatchString(written)
+}
+
+// isCard wants an issuer's prefix as well as Luhn's checksum, which leaves out ids that begin with a date or a Unix time.
+func isCard(written, digits string) bool {
+	if len(digits) < 13 || digits[:2] < "22" || digits[0] > '6' || len(digits) == 13 && digits[0] != '4' || !cardGroups.MatchString(written) {
+		return false
+	}
+	sum := 0
+	for i := range len(digits) {
+		d := int(digits[len(digits)-1-i] - '0')
+		if i%2 == 1 {
+			d = d*2%10 + d*2/10
+		}
+		sum += d
+	}
+	return sum%10 == 0
+}
+
+// isChineseID checks a resident identity number's date of birth and its ISO 7064 MOD 11-2 check digit.
+func isChineseID(digits string) bool {
+	if len(digits) != 18 {
+		return false
+	}
+	if born, err := time.Parse("20060102", digits[6:14]); err != nil || born.Year() < 1900 || born.Year() > 2099 {
+		return false
+	}
+	sum := 0
+	for i := range len(digits) {
+		sum = (sum*2 + strings.IndexByte("0123456789X", digits[i])) % 11
+	}
+	return sum == 1
+}
+
+var email = regexp.MustCompile(`[\p{Latin}\d._%+'-]+(?:@|%40)[\p{Latin}\d-]+(?:(?:\.[\p{Latin}\d-]+)*\.[A-Za-z]{2,}|\.?…)`)
+
+func emails(text string) []span {
+	if !strings.Contains(text, "@") && !strings.Contains(text, "%40") {
+		return nil
+	}
+	return matches(email, text)
+}
+
+var (
+	iban              = regexp.MustCompile(`\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?\b`)
+	nationalInsurance = regexp.MustCompile(`\b[A-CEGHJ-PR-TW-Z]{2} \d\d \d\d \d\d [A-D]\b`)
+)
+
+// accounts finds IBANs by their checksum, and British National Insurance numbers by their spacing.
+func accounts(text string) []span {
+	spans := matches(nationalInsurance, text)
+	for _, s := range matches(iban, text) {
+		// A capital word after the number may have been taken for its last group.
+		for end := s.end; end > s.start; end = s.start + strings.LastIndexByte(text[s.start:end], ' ') {
+			if isIBAN(strings.ReplaceAll(text[s.start:end], " ", "")) {
+				spans = append(spans, span{s.start, end})
+				break
+			}
+		}
+	}
+	return spans
+}
+
+func isIBAN(code string) bool {
+	if len(code) < 15 {
+		return false
+	}
+	rest := 0
+	for _, c := range code[4:] + code[:4] {
+		if c <= '9' {
+			rest = (rest*10 + int(c-'0')) % 97
+		} else {
+			rest = (rest*100 + int(c-'A') + 10) % 97
+		}
+	}
+	return rest == 1
+}
