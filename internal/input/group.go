@@ -135,7 +135,10 @@ func (g *group) dialogs() []Record {
 	switch {
 	case g.overflows():
 		return []Record{{File: first.File, Number: first.Number, Err: errTooLong}}
-		//JOIN
+	case first.Kind == kindReply:
+		return g.joinReplies()
+	case first.Kind != kindWhole:
+		return g.joinRows()
 	}
 	return []Record{{File: first.File, Number: first.Number, Dialog: first.Dialog}}
 }

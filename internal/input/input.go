@@ -115,6 +115,8 @@ type reader struct {
 	fitted bool
 	held   []Record
 	misfit error
+	// silent is a file that has spans without messages.
+	silent string
 }
 
 func (r *reader) readAll(files []string) error {
@@ -142,6 +144,8 @@ func (r *reader) readAll(files []string) error {
 	}
 	if !r.fitted && r.misfit != nil {
 		return r.misfit
+	} else if !r.fitted && r.silent != "" && len(r.held) == 0 {
+		return fmt.Errorf("%s: no span holds messages; turn on the recording of message content in the instrumentation", r.silent)
 	}
 	if err := r.release(); err != nil {
 		return err
@@ -167,6 +171,8 @@ func (r *reader) take(file string, partitions map[string]string, raw rawRecord) 
 		if err := r.release(); err != nil {
 			return err
 		}
+	} else if err == nil {
+		r.silent = file
 	}
 	if err != nil {
 		return r.reject(Record{File: file, Number: raw.number, Err: err})

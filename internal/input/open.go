@@ -40,6 +40,7 @@ func (r *reader) readFile(name string, emit func(rawRecord) error) error {
 	}
 
 	packed := bufio.NewReader(countingReader{source, &r.unreported})
+	inPlace := name != "-" && startsWith(packed, "PAR1")
 	unpacked, err := decompress(packed)
 	if err != nil {
 		return err
@@ -49,7 +50,9 @@ func (r *reader) readFile(name string, emit func(rawRecord) error) error {
 	if startsWith(plain, "PK\x03\x04") || startsWith(plain, "\xd0\xcf\x11\xe0") {
 		return errors.New("this is a workbook or a zip archive; save the sheet as CSV, or unpack the archive")
 	}
-	//PARQUET
+	if startsWith(plain, "PAR1") {
+		return r.readParquet(name, source, plain, inPlace, emit)
+	}
 
 	decoder, err := textDecoder(r.options.Encoding)
 	if err != nil {
@@ -63,7 +66,9 @@ func (r *reader) readFile(name string, emit func(rawRecord) error) error {
 	if len(bytes.TrimSpace(head)) == 0 && len(head) < headSize {
 		return nil
 	}
-	//TABLE
+	if tableName.MatchString(name) && !bytes.HasPrefix(head, []byte(`{"`)) || !jsonName.MatchString(name) && !jsonStart.Match(head) {
+		return explainCut(r.parser.readTable(name, text, head, emit))
+	}
 	return explainCut(readJSON(text, isLineDelimited(head), emit))
 }
 

@@ -35,8 +35,9 @@ type piece struct {
 	Dialog  dialog.Dialog
 	History []dialog.Message `json:",omitzero"`
 
-	Time  time.Time `json:",omitzero"`
-	Order *float64  `json:",omitzero"`
+	// Started is set for a model call, whose Time is its end.
+	Time, Started time.Time `json:",omitzero"`
+	Order         *float64  `json:",omitzero"`
 	// Source is the id of the row or trace that the piece came from.
 	Source string `json:",omitzero"`
 	// GuessedID is set when the dialog's id came from a field that may be the message's own.
@@ -60,10 +61,20 @@ func newParser(c config.Input) *parser {
 func (p *parser) shapeOf(o object) func(object) ([]piece, error) {
 	mapped := p.config.Fields
 	switch {
-	//SHAPES
+	case isTracker(o):
+		return p.readTracker
+	case isSpan(o):
+		return p.readSpan
+	case o.has("trace") && o.has("observations"):
+		return p.readTrace
 	case p.messagesOf(o) != nil && (mapped.Messages != "" || mapped.Text == "" || !o.has(p.text[0])):
 		return p.readChat
-	//SHAPES2
+	case o.has(p.history...) && o.has(p.response...):
+		return p.readReply
+	case p.isMessage(o) && mapped.Question == "":
+		return p.readRow
+	case o.has(p.question...) && o.has(p.response...):
+		return p.readTurn
 	case o.has(p.messages...) && o.get(p.messages...) == nil:
 		return p.readChat
 	}
@@ -99,11 +110,22 @@ func (p *parser) unwrap(value any) []any {
 	return found
 }
 
+// needMapped keeps a misspelt mapping from passing as a log without ids, or without an order.
+func needMapped(o object, key, path string) error {
+	if path == "" || o.has(fold(path)) {
+		return nil
+	}
+	return shapeError{fmt.Sprintf("input.fields.%s names %q, which the record lacks", key, path), o}
+}
+
 // spoiltID matches a long number that a spreadsheet or a float has rounded.
 var spoiltID = regexp.MustCompile(`^\d([.,]\d+[eE]\+?|[eE]\+)\d\d$`)
 
 // header reads what a record says of its dialog as a whole.
 func (p *parser) header(o object, id field, k kind) (piece, error) {
+	if err := needMapped(o, "id", p.config.Fields.ID); err != nil {
+		return piece{}, err
+	}
 	d := dialog.Dialog{ID: o.label(id...), Meta: p.metaOf(o, k == kindWhole)}
 	if spoiltID.MatchString(d.ID) {
 		return piece{}, errors.New("the id was rounded to a form such as 1.23E+18, so dialogs cannot be told apart; export that column as text")
