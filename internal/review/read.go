@@ -1,0 +1,97 @@
+package review
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"dialogeval/internal/fault"
+)
+
+// ErrNotReview says that the content is something other than an export.
+var ErrNotReview = errors.New(`not a review file; want what "Export marks" in report.html saves`)
+
+func readFile(path string) (File, error) {
+	in, err := os.Open(path)
+	if err != nil {
+		return File{}, errors.Unwrap(err)
+	}
+	defer func() { _ = in.Close() }()
+	content, err := io.ReadAll(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	if err != nil {
+		return File{}, err
+	}
+	return Parse(content)
+}
+
+// Parse reads an export from its UTF-8 text.
+func Parse(content []byte) (File, error) {
+	var head struct {
+		FormatVersion int             `json:"format_version"`
+		Marks         json.RawMessage `json:"marks"`
+	}
+	// A newer file may have another shape, so its version is checked before the rest.
+	err := json.Unmarshal(content, &head)
+	switch {
+	case err != nil && bytes.Contains(content[:min(len(content), 100)], []byte(`"format_version"`)):
+		return File{}, located(content, err)
+	case err != nil, head.FormatVersion < 1:
+		return File{}, ErrNotReview
+	case head.FormatVersion > FormatVersion:
+		return File{}, fmt.Errorf("format version %d, and this release reads up to %d; use a newer dialogeval", head.FormatVersion, FormatVersion)
+	case head.Marks == nil:
+		return File{}, ErrNotReview
+	}
+	var file File
+	if err := json.Unmarshal(content, &file); err != nil {
+		return File{}, located(content, err)
+	}
+	return file, file.validate()
+}
+
+func located(content []byte, err error) error {
+	offset := int64(len(content))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = syntax.Offset
+	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		offset, err = mismatch.Offset, fmt.Errorf("%s cannot be a %s", mismatch.Field, mismatch.Value)
+	}
+	return fmt.Errorf("line %d: %w", 1+bytes.Count(content[:offset], []byte("\n")), err)
+}
+
+func (f File) validate() error {
+	lengths := map[string]int{}
+	for _, d := range f.Dialogs {
+		lengths[d.SessionKey] = len(d.Messages)
+	}
+	for i, mark := range f.Marks {
+		if err := mark.validate(lengths); err != nil {
+			return fmt.Errorf("mark %d: %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+func (m Mark) validate(lengths map[string]int) error {
+	_, knownFault := fault.ByName(m.Name)
+	length, hasDialog := lengths[m.SessionKey]
+	switch {
+	case !slices.Contains([]Verdict{Real, FalseAlarm, Unsure, ""}, m.Verdict):
+		return fmt.Errorf("unknown verdict %q; want %s, %s or %s", m.Verdict, Real, FalseAlarm, Unsure)
+	case m.FindingID == "" && m.SessionKey == "":
+		return errors.New("it has neither a finding_id nor a session_key")
+	case m.Name != "" && !knownFault:
+		return fmt.Errorf("unknown fault %q; want one of %s", m.Name, strings.Join(fault.Names(), ", "))
+	case m.Message < 0 || hasDialog && m.Message >= length:
+		return fmt.Errorf("its dialog has no message %d", m.Message)
+	}
+	return nil
+}
