@@ -23,6 +23,7 @@ type Config struct {
 	Scoring `yaml:",inline"`
 	Input   Input `yaml:"input,omitempty"`
 	Mask    Mask  `yaml:"mask,omitempty"`
+	Run     Run   `yaml:"run"`
 }
 
 // Error is a mistake in a config, as opposed to a failure of the work itself.
@@ -39,6 +40,7 @@ func Default() Config {
 	return Config{
 		Version: Version,
 		Scoring: defaultScoring(),
+		Run:     defaultRun(),
 	}
 }
 
@@ -50,6 +52,7 @@ func (c Config) validate() error {
 		c.Scoring.validate(),
 		c.Input.validate(),
 		c.Mask.validate(),
+		c.Run.validate(),
 	)
 }
 

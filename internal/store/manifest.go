@@ -25,6 +25,9 @@ const (
 	ReportFile    = "report.html"
 )
 
+// Files lists the files that a run may have beside its tables, the manifest first. --overwrite removes these and no others.
+var Files = []string{ManifestFile, RejectedFile, WorstFile, HistogramFile, SummaryFile, ReportFile}
+
 // Manifest says what made a run. It is written last, so a run without one is unfinished.
 type Manifest struct {
 	FormatVersion int `json:"format_version"`
@@ -34,11 +37,13 @@ type Manifest struct {
 	Finished time.Time `json:"finished,omitzero"`
 
 	Inputs []Input `json:"inputs"`
+	// Encoding is the value of --encoding.
+	Encoding string `json:"encoding,omitempty"`
 	// Digest hashes every record that was read, in order. The shards of one job share it.
 	Digest string `json:"digest,omitempty"`
 	Shard  *Shard `json:"shard,omitempty"`
 
-	// Config is YAML text, in the schema of the --config files.
+	// Config is YAML text in the schema of the --config files: the sections on which rows depend.
 	Config string `json:"config"`
 	Masked bool   `json:"masked"`
 	// Tail is the share of the replies that --tail asked for.
@@ -48,6 +53,8 @@ type Manifest struct {
 	Fingerprint string            `json:"fingerprint"`
 
 	Counts Counts `json:"counts"`
+	// MaxRejectedShare is the limit on rejected records that applied.
+	MaxRejectedShare float64 `json:"max_rejected_share"`
 	// Parts is the number of part files of each table.
 	Parts map[Table]int `json:"parts"`
 }

@@ -78,9 +78,3 @@ func Write(dir string, m Manifest, dialogs []Dialog) error {
 func EachTable(parts int) map[Table]int {
 	return map[Table]int{Messages: parts, Sessions: parts, Findings: parts}
 }
-
-// Schema is the Parquet schema of a table.
-func Schema(table Table) *parquet.Schema {
-	row := map[Table]any{Messages: Message{}, Sessions: Session{}, Findings: Finding{}}[table]
-	return parquet.NewSchema(string(table), parquet.SchemaOf(row))
-}

@@ -1,0 +1,87 @@
+package run
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"dialogeval/internal/input"
+	"dialogeval/internal/store"
+)
+
+// logFiles lists the logs, less the run's own files: its folder may lie within a folder of logs.
+func logFiles(logs []string, out string) ([]string, error) {
+	files, err := input.Files(logs)
+	if err != nil {
+		return nil, err
+	}
+	own, err := ownFiles(out)
+	if err != nil {
+		return nil, err
+	}
+	isOwn := map[string]bool{}
+	for _, path := range own {
+		isOwn[resolved(path)] = true
+	}
+	for _, log := range logs {
+		if isOwn[resolved(log)] {
+			return nil, ConflictError(fmt.Sprintf("%s is a file that the run itself writes; choose another --out", log))
+		}
+	}
+	files = slices.DeleteFunc(files, func(file string) bool { return isOwn[resolved(file)] })
+	if len(files) == 0 {
+		return nil, errors.New("nothing could be read: there are no logs, only the files of the run")
+	}
+	return files, nil
+}
+
+// resolved gives one spelling to all the paths of a file that exists.
+func resolved(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		if target, err := filepath.EvalSymlinks(absolute); err == nil {
+			return target
+		}
+	}
+	return path
+}
+
+// describeInputs hashes the logs, since a size and a time can stay the same through a change, and differ after a copy.
+func describeInputs(ctx context.Context, files []string) ([]store.Input, error) {
+	inputs := make([]store.Input, len(files))
+	for i, path := range files {
+		inputs[i].Path = path
+		// A pipe can be read only once, and a file that is gone is the reader's to report.
+		if info, err := os.Stat(path); path == "-" || err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		if err := hashInput(ctx, &inputs[i]); err != nil {
+			return nil, err
+		}
+	}
+	return inputs, nil
+}
+
+func hashInput(ctx context.Context, in *store.Input) error {
+	file, err := os.Open(in.Path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	hash := sha256.New()
+	for ctx.Err() == nil {
+		n, err := io.CopyN(hash, file, 64<<20)
+		if in.Bytes += n; errors.Is(err, io.EOF) {
+			in.SHA256 = hex.EncodeToString(hash.Sum(nil))
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
