@@ -21,7 +21,7 @@ type Spec struct {
 var (
 	English = Spec{Repo: fetch.English, Limit: 256, shape: graph.Encoder{
 		Layers: 6, Heads: 12, Epsilon: 1e-12,
-		StateOutliers: graph.Outliers{63: 3, 98: 2, 99: 12, 119: 2, 139: 2, 157: 3, 223: 8, 233: 2, 267: 2, 288: 2, 338: 3, 347: 3},
+		StateOutliers: graph.Outliers{63: 3, 99: 7, 157: 3, 223: 5, 338: 3},
 		WideOutliers:  map[int]graph.Outliers{0: {856: 5}, 1: {607: 5}, 2: {218: 5, 1004: 5}, 3: {358: 5}},
 	}}
 	Multilingual = Spec{Repo: fetch.Multilingual, Limit: 128, shape: graph.Encoder{

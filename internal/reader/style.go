@@ -27,7 +27,6 @@ func style(role dialog.Role, s string) []float32 {
 		}
 	}
 	scaled := func(n int) float32 { return float32(math.Log1p(float64(min(n, 200)))) / 2 }
-	flag := func(b bool) float32 { return float32(count(b)) }
 	return []float32{
 		flag(role == dialog.User), flag(role == dialog.Bot || role == dialog.Agent),
 		float32(shouted) / float32(max(letters, 8)), scaled(shouted),
@@ -63,3 +62,5 @@ func count(b bool) int {
 	}
 	return 0
 }
+
+func flag(b bool) float32 { return float32(count(b)) }

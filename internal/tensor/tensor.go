@@ -179,3 +179,9 @@ func Softmax(logits []float32) []float64 {
 	}
 	return p
 }
+
+// Logit turns a probability into log-odds, which stay finite.
+func Logit(p float64) float64 {
+	p = min(max(p, 1e-6), 1-1e-6)
+	return math.Log(p / (1 - p))
+}

@@ -84,3 +84,9 @@ func Lang(s string) string {
 	t.Add(s)
 	return t.Lang()
 }
+
+// Merge adds the counts of another tally.
+func (t *Tally) Merge(other Tally) {
+	*t = Tally{t.han + other.han, t.kana + other.kana, t.otherScript + other.otherScript,
+		t.latin + other.latin, t.english + other.english, t.notEnglish + other.notEnglish}
+}

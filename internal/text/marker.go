@@ -15,3 +15,6 @@ func Spoken(s string) string {
 	}
 	return strings.TrimSpace(s)
 }
+
+// HasMarker says whether s holds a simulator's marker.
+func HasMarker(s string) bool { return simulatorMarker.MatchString(s) }

@@ -13,7 +13,7 @@ WINDOW = 24
 LEVELS = 6
 OVERLAPS = 9
 NONE = -1
-INDEX_ARRAYS = ("window", "turn", "last_user", "last_bot", "evidence", "ending")
+INDEX_ARRAYS = ("window", "turn", "last_user", "last_bot", "reaction", "evidence", "ending")
 
 
 @dataclass
@@ -58,6 +58,8 @@ def prepare(example: Example, header: Example) -> Dialog:
         "turn": np.full((size, WINDOW), NONE),
         "last_user": np.full(size, NONE),
         "last_bot": np.full(size, NONE),
+        "reaction": np.full(size, NONE),
+        "alternative": np.array([m["alternative"] for m in messages]),
         "overlaps": np.zeros((size, WINDOW, OVERLAPS), np.float32),
         "evidence": np.full((size, len(header["ties"])), NONE),
     }
@@ -74,6 +76,8 @@ def prepare(example: Example, header: Example) -> Dialog:
         if m["levels"]:
             a["levels"][i] = [level in m["levels"] for level in range(LEVELS)]
         a["window"][i, : len(history)] = history
+        if m["role"] == "user" and history:
+            a["reaction"][history[0]] = i
         a["last_user"][i] = next((j for j in history if read[j]["role"] == "user"), NONE)
         a["last_bot"][i] = next((j for j in history if read[j]["role"] == "bot"), NONE)
         if m["role"] != "bot" or a["last_user"][i] == NONE:

@@ -50,7 +50,9 @@ class Heads(nn.Module):
         self.risk = nn.Linear(hidden, len(header["risks"]))
         self.anger = TwoLayers(3 * GIST + style, 64, LEVELS)
         self.expect = TwoLayers(3 * KEY, 128, KEY)
-        self.reply = TwoLayers(3 * GIST + KEY + SIMILARITIES, 128, self.judgements + ties)
+        self.reply = TwoLayers(4 * GIST + KEY + SIMILARITIES, 128, self.judgements + ties)
+        # Alternatives are mostly faulty and get no reaction. This takes up that bias, and no run uses it.
+        self.alternative = nn.Parameter(torch.zeros(self.judgements + ties))
         self.tie = TwoLayers(KEY + 1 + OVERLAPS, 32, ties)
         self.solved = TwoLayers(4 * GIST + 1, 32, 1)
 
@@ -80,12 +82,13 @@ class Heads(nn.Module):
         context = mean_of(prompt, batch["turn"]), pick(prompt, batch["last_bot"]), mean_of(prompt, batch["window"])
         return F.normalize(self.expect(*context))
 
-    def replies(self, m: dict[str, Tensor], batch: dict[str, Tensor], expected: Tensor, said: Tensor) -> dict[str, Tensor]:
+    def replies(self, m: dict[str, Tensor], batch: dict[str, Tensor], said: Tensor) -> dict[str, Tensor]:
         """Judge the message said[i] in the place of message i."""
+        real = (said == torch.arange(len(said), device=said.device)) & ~batch["alternative"]
         meaning, gist, window = m["meaning"], m["gist"], batch["window"]
         own = meaning[said]
         cosines = (pick(meaning, window) * own[:, None]).sum(-1)
-        fit = m["answer"][said] * expected
+        fit = m["answer"][said] * m["expected"]
         similarities = [
             fit.sum(-1),
             (own * F.normalize(mean_of(meaning, batch["turn"]))).sum(-1),
@@ -96,20 +99,25 @@ class Heads(nn.Module):
         ]
         stacked = torch.stack(similarities, -1)
         context = mean_of(gist, batch["turn"]), pick(gist, batch["last_bot"])
-        judged = self.reply(gist[said], *context, SHARPNESS * fit, SHARPNESS * stacked)
-        return {"judgements": judged[:, : self.judgements], "readiness": judged[:, self.judgements :], "cosines": cosines, "similarities": stacked}
+        reaction = pick(gist, batch["reaction"]) * real[:, None] * self.seen(gist, 0.6)
+        judged = self.reply(gist[said], *context, reaction, SHARPNESS * fit, SHARPNESS * stacked)
+        judged = judged + SHARPNESS * self.alternative * ~real[:, None]
+        return {"judgements": judged[:, : self.judgements], "readiness": judged[:, self.judgements :], "cosines": cosines}
+
+    def seen(self, rows: Tensor, share: float) -> Tensor:
+        """Hide some context in training: many real messages come without it."""
+        return (torch.rand(len(rows), 1, device=rows.device) < share) | (not self.training)
 
     def forward(self, states: Tensor, batch: dict[str, Tensor]) -> dict[str, Tensor]:
         m = self.messages(states, batch)
         gist, window, ending = m["gist"], batch["window"], batch["ending"]
         m["expected"] = self.expected(m, batch)
-        m |= self.replies(m, batch, m["expected"], torch.arange(len(gist), device=gist.device))
+        m |= self.replies(m, batch, torch.arange(len(gist), device=gist.device))
         matched = m["claim"][:, None] * pick(m["source"], window)
         ties = self.tie(matched, SHARPNESS * m["cosines"][..., None], SHARPNESS * batch["overlaps"])
         m["ties"] = (ties + m["readiness"][:, None]).masked_fill((window == NONE)[..., None], -30)
 
-        # Many real messages come with no history, so the head must manage without.
-        seen = (torch.rand(len(gist), 1, device=gist.device) > 0.25) | (not self.training)
+        seen = self.seen(gist, 0.75)
         before = seen * pick(gist, batch["last_user"]), seen * pick(gist, batch["last_bot"])
         m["anger"] = self.anger(gist, *before, SHARPNESS * batch["style"])
 

@@ -74,7 +74,7 @@ def losses(reader: Reader, header: Example, dialogs: list[Dialog]) -> dict[str, 
     matches = (m["expected"][fitting] @ m["answer"].T * 12).masked_fill(~rivals, -1e4)
     statements = (is_reply & (tags[:, header["tags"].index("sorry") :].sum(-1) == 0)).nonzero()[:, 0]
     said = statements[torch.randint(len(statements), (len(tags),), device=DEVICE)]
-    swapped = reader.heads.replies(m, batch, m["expected"], said)["judgements"]
+    swapped = reader.heads.replies(m, batch, said)["judgements"]
     foreign = is_reply & (dialog_of[said] != dialog_of)
     swapped_labels = torch.tensor([1.0, 0.15], device=DEVICE).where(foreign[:, None], torch.nan)
 

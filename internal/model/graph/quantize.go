@@ -21,6 +21,9 @@ func (o Outliers) extras() []int64 {
 	return extras
 }
 
+// sign negates every second added column and its weight, so that two neighbouring parts of one channel cancel in quantizeWeights.
+func sign(extra int) float32 { return float32(1 - 2*(extra%2)) }
+
 // quantized names an activation's bytes, and each row's largest magnitude.
 type quantized struct {
 	bytes, peak string
@@ -44,9 +47,9 @@ func (w *writer) split(x string, width int, outliers Outliers) string {
 		return x
 	}
 	shares := slices.Repeat([]float32{1}, width)
-	for _, channel := range extras {
+	for i, channel := range extras {
 		shares[channel] = 1 / float32(outliers[int(channel)])
-		shares = append(shares, shares[channel])
+		shares = append(shares, sign(i)*shares[channel])
 	}
 	repeats := w.node("", "Gather", []string{x, w.constant(typeInt64, extras, len(extras))}, intAttribute("axis", 2))
 	return w.op("Mul", w.node("", "Concat", []string{x, repeats}, intAttribute("axis", 2)), w.floats(shares))
@@ -82,8 +85,8 @@ func quantizeWeights(row []float32, extras []int64) (rounded []int8, step float3
 	const roomForRounding = 2
 	channels := len(row)
 	row = slices.Clone(row)
-	for _, channel := range extras {
-		row = append(row, row[channel])
+	for i, channel := range extras {
+		row = append(row, sign(i)*row[channel])
 	}
 	peak := float32(1e-12)
 	for i, v := range row {
@@ -95,13 +98,13 @@ func quantizeWeights(row []float32, extras []int64) (rounded []int8, step float3
 	rounded = make([]int8, len(row))
 	owed := make([]float32, channels) // each part of a split channel makes up for the rounding of the last
 	for i, v := range row {
-		channel := i
+		channel, direction := i, float32(1)
 		if i >= channels {
-			channel = int(extras[i-channels])
+			channel, direction = int(extras[i-channels]), sign(i-channels)
 		}
-		exact := v/step + owed[channel]
+		exact := v/step + direction*owed[channel]
 		rounded[i] = int8(math.Round(float64(exact)))
-		owed[channel] = exact - float32(rounded[i])
+		owed[channel] = direction * (exact - float32(rounded[i]))
 	}
 	return rounded, step
 }
