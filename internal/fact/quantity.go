@@ -19,7 +19,7 @@ var units = NewLexicon(`
 	条: 条; 双: 双; 套: 套; 本: 本; 包: 包; 袋: 袋; 杯: 杯; 节: 节; 期: 期; 倍: 倍; 斤: 斤; 吨: 吨; 度: 度; 楼: 楼, 层; 分: 分`)
 
 var boundsBefore = NewLexicon(`
-	at most: within, up to, under, less than, fewer than, at most, no more than, not more than, maximum of, max, below,
+	at most: within, within the last, within the past, in the last, in the past, up to, under, less than, fewer than, at most, no more than, not more than, maximum of, max, below,
 		limited to, capped at, 最多, 最高, 最长, 不超过, 未超过, 不足, 不到, 不满, 未满, 低于, 少于, 上限, 上限是, 上限为, 最高可, 最多可, 最迟, 最晚;
 	at least: over, more than, at least, above, minimum of, exceeds, exceed, starting at, starts at, start at, starting from,
 		超过, 超出, 至少, 最少, 最低, 满, 高于, 大于, 不少于, 不低于, 最快;

@@ -35,5 +35,8 @@ func Sentences(tokens []Token) [][]Token {
 func IsQuestion(sentence []Token) bool {
 	s := scanner(sentence)
 	last := s.text(len(s) - 1)
-	return last == "?" || last == "吗" || last == "。" && s.text(len(s)-2) == "吗"
+	if last == "。" {
+		last = s.text(len(s) - 2)
+	}
+	return last == "?" || last == "吗" || last == "嘛" || last == "不"
 }

@@ -66,6 +66,9 @@ func fold(r rune) rune {
 	return r
 }
 
+// longestToken, in bytes, bounds the look ahead.
+const longestToken = 128
+
 // Tokens cuts text into tokens and drops the spaces and Markdown emphasis between them.
 func Tokens(text string) []Token {
 	// A full-width comma parts clauses and never the thousands of a number.
@@ -77,7 +80,7 @@ func Tokens(text string) []Token {
 	}, text)
 	tokens := make([]Token, 0, len(s)/4+1)
 	for at := 0; s != ""; {
-		size, class := cut(s)
+		size, class := cut(s[:min(len(s), longestToken)])
 		raw := s[:size]
 		end := at + utf8.RuneCountInString(raw)
 		if class != 0 {
