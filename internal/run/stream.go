@@ -3,16 +3,20 @@ package run
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"dialogeval/internal/input"
 	"dialogeval/internal/store"
+	"dialogeval/pipeline/dialog"
 )
 
 // streamLine is what Stream writes for one line that it read: a dialog's rows, or a rejection.
@@ -38,7 +42,7 @@ func (j Job) Stream(ctx context.Context, out io.Writer) (store.Manifest, error) 
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	records, readErr := produce(ctx, j.readLines)
+	records, readErr := produce(ctx, func(send func(input.Record) bool) error { return j.readLines(ctx, send) })
 	batches := gather(ctx, records, j.Config.Run.WindowMessages)
 
 	buffered := bufio.NewWriter(out)
@@ -76,7 +80,7 @@ func (j Job) Stream(ctx context.Context, out io.Writer) (store.Manifest, error) 
 	return m, readErr()
 }
 
-func (j Job) readLines(send func(input.Record) bool) error {
+func (j Job) readLines(ctx context.Context, send func(input.Record) bool) error {
 	lines := bufio.NewReader(j.Stdin)
 	for number := 1; ; number++ {
 		line, err := readLine(lines)
@@ -91,15 +95,37 @@ func (j Job) readLines(send func(input.Record) bool) error {
 			record.File, line = string(found[1]), line[len(found[0]):]
 			record.Number, _ = strconv.Atoi(string(found[2])) // the pattern admits only what fits
 		}
-		if len(bytes.TrimSpace(line)) == 0 {
-			record.Err = errors.New("the line is empty")
-		} else {
-			record.Dialog, record.Err = input.ParseLine(line, j.inputOptions(""))
-		}
+		record.Dialog, record.Err = j.parseLine(ctx, bytes.TrimSpace(line))
 		if !send(record) {
 			return nil
 		}
 	}
+}
+
+// parseLine takes a whole dialog, or a list of the records of one. A list is read as a file of those records would be.
+func (j Job) parseLine(ctx context.Context, line []byte) (dialog.Dialog, error) {
+	if len(line) == 0 {
+		return dialog.Dialog{}, errors.New("the line is empty")
+	}
+	options := j.inputOptions("")
+	if line[0] != '[' {
+		return input.ParseLine(line, options)
+	}
+	options.Stdin = bytes.NewReader(line)
+	var dialogs []dialog.Dialog
+	for record, err := range input.Read(ctx, []string{"-"}, options) {
+		if err := cmp.Or(err, record.Err); err != nil {
+			return dialog.Dialog{}, err
+		}
+		dialogs = append(dialogs, record.Dialog)
+	}
+	if len(dialogs) != 1 {
+		return dialog.Dialog{}, fmt.Errorf("the list holds %d dialogs; want one on each line", len(dialogs))
+	}
+	if strings.HasPrefix(dialogs[0].ID, "-:") {
+		dialogs[0].ID = "" // the reader's stand-in names a place within the line
+	}
+	return dialogs[0], nil
 }
 
 const (
