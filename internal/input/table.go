@@ -132,12 +132,12 @@ func (l layout) readRows(in io.Reader, head []byte, emit func(rawRecord) error) 
 // literalCells reads one line whose quotes are part of the text, as in a 5" screen.
 func (l layout) literalCells(raw []byte) (cells []string, broken bool) {
 	line := strings.TrimRight(string(raw), "\r\n")
-	if cells = strings.Split(line, string(l.separator)); len(cells) == len(l.header) {
+	if cells = strings.Split(line, string(l.separator)); len(cells) >= len(l.header) && len(trimCells(cells)) <= len(l.header) {
 		// A cell that opens a quote and never closes it is cut short.
 		return cells, slices.ContainsFunc(cells, func(cell string) bool { return strings.HasPrefix(cell, `"`) && strings.Count(cell, `"`) == 1 })
 	}
 	cells, err := newCSV(strings.NewReader(line), l.separator, true).Read()
-	return cells, err != nil || len(cells) != len(l.header)
+	return cells, err != nil || len(cells) < len(l.header)
 }
 
 // isHeader knows the header again where files were joined.

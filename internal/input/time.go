@@ -36,6 +36,9 @@ func (p *parser) timeOf(o object) (time.Time, error) {
 func parseTime(text, dateOrder string) (time.Time, error) {
 	t, err := time.Parse(time.RFC3339Nano, text)
 	if err != nil {
+		t, err = time.Parse("20060102T150405Z0700", text)
+	}
+	if err != nil {
 		if n, ok := asNumber(strings.Replace(text, ",", ".", 1)); ok {
 			t, err = numericTime(text, n)
 		} else {
