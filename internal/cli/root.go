@@ -13,6 +13,9 @@ func commands() []*cobra.Command {
 	return []*cobra.Command{
 		scoreCommand(),
 
+		evalCommand(),
+		calibrateCommand(),
+
 		modelsCommand(),
 		schemaCommand(),
 		versionCommand(),

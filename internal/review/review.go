@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"dialogeval/internal/store"
 )
@@ -38,9 +39,8 @@ type Mark struct {
 	Name       string `json:"name,omitempty"`
 	SessionKey string `json:"session_key"`
 	Message    int    `json:"message"`
-	// Incident and Confidence are the finding's, in the run that was reviewed.
-	Incident   int     `json:"incident"`
-	Confidence float64 `json:"confidence,omitempty"`
+	// Incident is the finding's, in the run that was reviewed.
+	Incident int `json:"incident"`
 
 	Verdict Verdict `json:"verdict"`
 	Note    string  `json:"note,omitempty"`
@@ -59,7 +59,7 @@ type Dialog struct {
 type Message struct {
 	Role       string           `json:"role"`
 	Text       string           `json:"text"`
-	Time       string           `json:"time,omitempty"`
+	Time       time.Time        `json:"time,omitzero"`
 	ToolCalls  []store.ToolCall `json:"tool_calls,omitempty"`
 	ToolCallID string           `json:"tool_call_id,omitempty"`
 	// Context marks a bot message that was history, and so was not scored.
