@@ -58,6 +58,8 @@ func TestSavedForms(t *testing.T) {
 			"utf-16be":        {encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)), ""},
 			"gb18030":         {gb, "GB18030"},
 			"crlf and blanks": {"\r\n" + strings.ReplaceAll(log, "\n", "\r\n\r\n"), ""},
+			"cr":              {strings.ReplaceAll(log, "\n", "\r"), ""},
+			"padded":          {strings.ReplaceAll(log, ",", ", "), ""},
 			"no last newline": {strings.TrimSpace(log), ""},
 			"gzip":            {packed(t, log, inGzip), ""},
 			"zstd":            {packed(t, log, inZstd), ""},

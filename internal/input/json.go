@@ -5,12 +5,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
-	"unicode/utf8"
-
-	"golang.org/x/text/transform"
 )
 
 var errCut = errors.New("invalid JSON: the record is cut short, or a quote or bracket is not closed")
@@ -178,7 +174,9 @@ func (s *splitter) value(c byte, level int, topLevel bool) error {
 		if len(s.buf) >= maxRecordBytes {
 			refusal, s.buf = errTooLarge, s.buf[:0]
 		}
-		s.buf = append(s.buf, c)
+		if s.buf = append(s.buf, c); inString && !escaped {
+			s.takePlainText()
+		}
 		if depth <= 0 && !inString && s.atEnd(c) {
 			break
 		}
@@ -199,6 +197,16 @@ func (s *splitter) value(c byte, level int, topLevel bool) error {
 	return s.emit(record)
 }
 
+// takePlainText passes at once over the stretch of a string in which nothing can end.
+func (s *splitter) takePlainText() {
+	text, _ := s.in.Peek(s.in.Buffered())
+	if end := bytes.IndexAny(text, "\"\\\n"); end >= 0 {
+		text = text[:end]
+	}
+	s.buf = append(s.buf, text...)
+	_, _ = s.in.Discard(len(text))
+}
+
 // atEnd says whether c, outside any bracket or string, is the last byte of its value.
 func (s *splitter) atEnd(c byte) bool {
 	if c == '}' || c == ']' || c == '"' {
@@ -215,60 +223,4 @@ func (s *splitter) dropRestOfLine() {
 			return
 		}
 	}
-}
-
-// decodeJSON keeps numbers as they are written, so that a 19-digit id survives.
-func decodeJSON(text []byte) (any, error) {
-	if !utf8.Valid(text) {
-		return nil, errNotUTF8
-	}
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.UseNumber()
-	var value any
-	err := decoder.Decode(&value)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, fmt.Errorf("invalid JSON at byte %d of the record", syntax.Offset)
-	} else if err != nil {
-		return nil, errCut
-	}
-	if end := decoder.InputOffset(); len(bytes.TrimSpace(text[end:])) > 0 {
-		return nil, fmt.Errorf("invalid JSON: more follows the record at byte %d", end)
-	}
-	return value, nil
-}
-
-func decodeLine(line []byte, encoding string) (any, error) {
-	if len(line) > maxRecordBytes {
-		return nil, errTooLarge
-	}
-	decoder, err := textDecoder(encoding)
-	if err == nil {
-		line, _, err = transform.Bytes(decoder, line)
-	}
-	if err != nil {
-		return nil, err
-	}
-	value, err := decodeJSON(line)
-	if err == nil && nestsDeeper(value, maxNesting) {
-		return nil, errTooDeep
-	}
-	return value, err
-}
-
-func nestsDeeper(value any, levels int) bool {
-	switch v := value.(type) {
-	case []any:
-		for _, inner := range v {
-			if levels == 0 || nestsDeeper(inner, levels-1) {
-				return true
-			}
-		}
-	case map[string]any:
-		for _, inner := range v {
-			if levels == 0 || nestsDeeper(inner, levels-1) {
-				return true
-			}
-		}
-	}
-	return false
 }

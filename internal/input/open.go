@@ -66,6 +66,10 @@ func (r *reader) readFile(name string, emit func(rawRecord) error) error {
 	if len(bytes.TrimSpace(head)) == 0 && len(head) < headSize {
 		return nil
 	}
+	if line, _, _ := bytes.Cut(head, []byte("\n")); bytes.Count(line, []byte("\r")) > 2 { // a Macintosh CSV ends its lines with CR alone
+		text = bufio.NewReaderSize(lineFeeds{text}, headSize)
+		head, _ = text.Peek(headSize)
+	}
 	if tableName.MatchString(name) && !bytes.HasPrefix(head, []byte(`{"`)) || !jsonName.MatchString(name) && !jsonStart.Match(head) {
 		return explainCut(r.parser.readTable(name, text, head, emit))
 	}
@@ -115,6 +119,15 @@ func textDecoder(name string) (transform.Transformer, error) {
 func startsWith(r *bufio.Reader, magic string) bool {
 	head, _ := r.Peek(len(magic)) // the next read meets the error again
 	return string(head) == magic
+}
+
+// lineFeeds turns each CR into LF.
+type lineFeeds struct{ io.Reader }
+
+func (l lineFeeds) Read(p []byte) (int, error) {
+	n, err := l.Reader.Read(p)
+	copy(p, bytes.ReplaceAll(p[:n], []byte("\r"), []byte("\n")))
+	return n, err
 }
 
 type countingReader struct {

@@ -20,30 +20,33 @@ type layout struct {
 	// line is the header's, from 1.
 	line   int
 	header []string
+	// padded is set when a space follows each separator.
+	padded bool
 }
 
 // findLayout takes the first row that, under some separator, names the fields of a shape.
-// Failing that it gives the widest row, whose names the error then lists.
+// Failing that it gives the first row that has several cells, whose names the error then lists.
 func (p *parser) findLayout(head []byte) (best layout, fits bool) {
 	lines := bytes.SplitN(head, []byte("\n"), maxTitleRows+1)
 	for i, line := range lines[:min(len(lines), maxTitleRows)] {
 		for _, separator := range ",;\t|" {
-			header, _ := newCSV(bytes.NewReader(line), separator, true).Read()
-			header = trimCells(header)
-			if p.shapeOf(asObject(rowOf(header, make([]string, len(header))))) != nil {
-				return layout{separator, i + 1, header}, true
+			l := layout{separator: separator, line: i + 1, padded: separator != '\t' && bytes.Contains(line, []byte(string(separator)+" "))}
+			header, _ := l.newReader(bytes.NewReader(line), true).Read()
+			l.header = trimCells(header)
+			if p.shapeOf(asObject(rowOf(l.header, nil))) != nil {
+				return l, true
 			}
-			if len(header) > len(best.header) && (len(best.header) < 3 || i+1 == best.line) {
-				best = layout{separator, i + 1, header}
+			if len(l.header) > len(best.header) && (len(best.header) < 3 || l.line == best.line) {
+				best = l
 			}
 		}
 	}
 	return best, false
 }
 
-func newCSV(in io.Reader, separator rune, lazy bool) *csv.Reader {
+func (l layout) newReader(in io.Reader, lazy bool) *csv.Reader {
 	r := csv.NewReader(in)
-	r.Comma, r.FieldsPerRecord, r.LazyQuotes = separator, -1, lazy
+	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.TrimLeadingSpace = l.separator, -1, lazy, l.padded
 	return r
 }
 
@@ -94,7 +97,7 @@ func (l layout) readRows(in io.Reader, head []byte, emit func(rawRecord) error) 
 	}
 	tape := &tape{in: in}
 	// Lazy quoting would let one open quote swallow the rows after it unseen.
-	rows := newCSV(tape, l.separator, false)
+	rows := l.newReader(tape, false)
 	for line := l.line; ; {
 		start := rows.InputOffset()
 		cells, err := rows.Read()
@@ -136,7 +139,7 @@ func (l layout) literalCells(raw []byte) (cells []string, broken bool) {
 		// A cell that opens a quote and never closes it is cut short.
 		return cells, slices.ContainsFunc(cells, func(cell string) bool { return strings.HasPrefix(cell, `"`) && strings.Count(cell, `"`) == 1 })
 	}
-	cells, err := newCSV(strings.NewReader(line), l.separator, true).Read()
+	cells, err := l.newReader(strings.NewReader(line), true).Read()
 	return cells, err != nil || len(cells) < len(l.header)
 }
 

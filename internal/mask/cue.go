@@ -35,10 +35,12 @@ const (
 )
 
 var (
-	cues     = regexp.MustCompile(`(` + phoneCues + `)|(` + cardCues + `)|(` + identityCues + `)|(` + publicCues + `)|(` + weakPhoneCues + `)|(` + weakCardCues + `)`)
-	filler   = regexp.MustCompile(`^(?:[\s"':=#_.(\[【-]|是|为|号|码|编|就|的|尾|numbers?|num|no|ids?|code|is|was|at|on|s)*$`)
-	fullStop = regexp.MustCompile(`[。!?;\n]|\. |", ?"|, "`)
-	trailing = regexp.MustCompile(`^ ?(?:\(|,? ?(?:这|就)?是我?的?| is my )`)
+	cues   = regexp.MustCompile(`(` + phoneCues + `)|(` + cardCues + `)|(` + identityCues + `)|(` + publicCues + `)|(` + weakPhoneCues + `)|(` + weakCardCues + `)`)
+	filler = regexp.MustCompile(`^(?:[\s"':=#_.(\[【-]|是|为|号|码|编|就|的|尾|numbers?|num|no|ids?|code|is|was|at|on|s)*$`)
+	// A wrong "public" leaks a number, so "about my order on 555…" must not pass.
+	publicFiller = regexp.MustCompile(`^(?:[ "':=#_(\[【-]|是|为|号|码|编|numbers?|num|no\.?|ids?|code|is|was)*$`)
+	fullStop     = regexp.MustCompile(`[。!?;\n]|\. |", ?"|, "`)
+	trailing     = regexp.MustCompile(`^ ?(?:\(|,? ?(?:这|就)?是我?的?| is my )`)
 )
 
 // leadUp is the stretch before a number in which a cue may stand.
@@ -62,7 +64,7 @@ func cueBefore(before string) request {
 	for i := len(found) - 1; i >= 0; i-- {
 		r, weak := requestOf(found[i])
 		between := before[found[i][1]:]
-		if r.adjacent = filler.MatchString(between); r.adjacent {
+		if r.adjacent = filler.MatchString(between) && (!r.public || publicFiller.MatchString(between)); r.adjacent {
 			return r
 		}
 		if fullStop.MatchString(between) {
@@ -109,7 +111,7 @@ var (
 // documentNumbers finds the likes of a passport's E12345678, which only a cue tells from an order's code.
 func documentNumbers(text string, asked request) []span {
 	var spans []span
-	for _, s := range matches(documentNumber, text) {
+	for _, s := range matchesAround(documentNumber, text, letterAndSixDigits) {
 		if cue := cueBefore(leadUp(text, s.start)); cue.identity || asked.identity && cue == (request{}) {
 			spans = append(spans, s)
 		}
@@ -117,4 +119,13 @@ func documentNumbers(text string, asked request) []span {
 	return spans
 }
 
-func securityCodes(text string) []span { return matches(securityCode, text) }
+func letterAndSixDigits(text string, i int) bool {
+	return i+6 < len(text) && isDigit(text[i+1]) && isLetter(text[i]) && strings.Trim(text[i+1:i+7], "0123456789") == ""
+}
+
+func securityCodes(text string) []span {
+	return matchesAround(securityCode, text, func(text string, i int) bool {
+		word := text[i:min(len(text), i+3)]
+		return word == "码" || text[i]|0x20 == 'c' && (strings.EqualFold(word, "cvv") || strings.EqualFold(word, "cvc") || strings.EqualFold(word, "cod"))
+	})
+}

@@ -59,10 +59,7 @@ func isChineseID(digits string) bool {
 var email = regexp.MustCompile(`[\p{Latin}\d._%+'-]+(?:@|%40)[\p{Latin}\d-]+(?:(?:\.[\p{Latin}\d-]+)*\.[A-Za-z]{2,}|\.?…)`)
 
 func emails(text string) []span {
-	if !strings.Contains(text, "@") && !strings.Contains(text, "%40") {
-		return nil
-	}
-	return matches(email, text)
+	return matchesAround(email, text, func(text string, i int) bool { return text[i] == '@' || strings.HasPrefix(text[i:], "%40") })
 }
 
 var (
@@ -72,8 +69,11 @@ var (
 
 // accounts finds IBANs by their checksum, and British National Insurance numbers by their spacing.
 func accounts(text string) []span {
-	spans := matches(nationalInsurance, text)
-	for _, s := range matches(iban, text) {
+	twoCapitals := func(text string, i int) bool {
+		return i+3 < len(text) && isCapital(text[i]) && isCapital(text[i+1]) && isDigit(text[i+3]) && (i == 0 || !isLetter(text[i-1]))
+	}
+	spans := matchesAround(nationalInsurance, text, twoCapitals)
+	for _, s := range matchesAround(iban, text, twoCapitals) {
 		// A capital word after the number may have been taken for its last group.
 		for end := s.end; end > s.start; end = s.start + strings.LastIndexByte(text[s.start:end], ' ') {
 			if isIBAN(strings.ReplaceAll(text[s.start:end], " ", "")) {

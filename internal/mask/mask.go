@@ -70,23 +70,19 @@ func (m *Masker) Dialog(d dialog.Dialog) *Scope {
 		return nil
 	}
 	s := &Scope{masker: m, secret: map[string]bool{}, public: map[string]bool{}, starts: map[string]bool{}, literals: map[string]bool{}}
-	var asked request
+	// question is the bot's last message; lead is the user's own "my phone number is", if the number follows by itself.
+	var question, lead string
 	for _, message := range d.Messages {
-		switch message.Role {
-		case dialog.User:
-			s.learn(message.Text, asked)
-			// "My phone number is", and then the number in a message of its own.
-			if own := requestIn(message.Text); own != (request{}) && !strings.ContainsFunc(message.Text, unicode.IsDigit) {
-				asked = own
-			}
-		case dialog.Bot, dialog.Agent:
-			s.learn(message.Text, request{})
-			if message.Text != "" {
-				asked = requestIn(message.Text)
-			}
-		default:
-			s.learn(message.Text, request{})
+		var asked request
+		switch {
+		case message.Role == dialog.User && hasDigit(message.Text):
+			asked, lead = cmp.Or(requestIn(lead), requestIn(question)), ""
+		case message.Role == dialog.User:
+			lead = message.Text
+		case (message.Role == dialog.Bot || message.Role == dialog.Agent) && message.Text != "":
+			question, lead = message.Text, ""
 		}
+		s.learn(message.Text, asked)
 		s.learn(message.Error, request{})
 		for _, call := range message.ToolCalls {
 			s.learn(call.Arguments, request{})
@@ -114,7 +110,7 @@ func (s *Scope) learn(text string, asked request) {
 			s.literals[literal] = true
 		}
 	}
-	if !strings.ContainsFunc(text, unicode.IsDigit) {
+	if !hasDigit(text) {
 		return
 	}
 	plain := newView(text).text
@@ -130,7 +126,7 @@ func (s *Scope) learn(text string, asked request) {
 			s.secret[n.digits] = true
 			s.secret[n.national()] = true
 		}
-		for end := minDigits - 2; verdict >= secretByForm && end < len(n.digits); end++ {
+		for end := minQuoted; verdict >= secretByForm && end < len(n.digits); end++ {
 			s.starts[n.digits[:end]] = true
 		}
 		return verdict != unmarked
@@ -143,7 +139,7 @@ func (s *Scope) Text(text string) string {
 		return text
 	}
 	out := canvas{original: text}
-	if strings.ContainsFunc(text, func(r rune) bool { return unicode.IsDigit(r) || r == '@' || r == '＠' }) {
+	if hasDigit(text) || strings.ContainsAny(text, "@＠") {
 		s.maskBuiltIn(&out)
 	}
 	for _, span := range s.masker.ownMatches(text) {
@@ -187,6 +183,31 @@ func (s *Scope) maskBuiltIn(out *canvas) {
 			out.show(span{match[0], match[1]})
 		}
 	}
+}
+
+func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
+
+// matchesAround is matches for a pattern that is short and holds an anchor. It looks only
+// at the words around each anchor, since a regexp takes far longer over a tool's result than a byte search.
+func matchesAround(pattern *regexp.Regexp, text string, anchor func(text string, i int) bool) []span {
+	const reach = 64
+	var spans []span
+	for i := 0; i < len(text); i++ {
+		if !anchor(text, i) {
+			continue
+		}
+		start, end := max(0, i-reach), i+reach
+		for ; i < min(end, len(text)); i++ {
+			if anchor(text, i) {
+				end = i + reach
+			}
+		}
+		for _, s := range matches(pattern, text[start:min(end, len(text))]) {
+			spans = append(spans, span{start + s.start, start + s.end})
+		}
+		i--
+	}
+	return spans
 }
 
 func (m *Masker) ownMatches(text string) []span {
