@@ -129,7 +129,7 @@ func scoreToFolder(cmd *cobra.Command, job run.Job) error {
 	var closing string
 	job.Views = func(ctx context.Context, pending *store.Run) (err error) {
 		progress.finish()
-		closing, err = writeViews(ctx, pending, job.Config)
+		closing, err = writeViews(ctx, cmd, pending, job.Config)
 		return err
 	}
 

@@ -2,16 +2,22 @@ package cli
 
 import (
 	"context"
-	"fmt"
+
+	"github.com/spf13/cobra"
 
 	"dialogeval/internal/config"
+	"dialogeval/internal/report"
 	"dialogeval/internal/store"
+	"dialogeval/internal/summary"
 )
 
 // writeViews writes into run.Dir what `score` derives from the tables, and gives the closing summary
-// for standard output. The parts and rejected.jsonl are whole by now, and the manifest follows.
-// The run may be a single shard, even an empty one. run.Manifest.Tail is the value of --tail.
-func writeViews(_ context.Context, run *store.Run, _ config.Config) (closing string, err error) {
-	counts := run.Manifest.Counts
-	return fmt.Sprintf("%s: %d dialogs, %d scored replies, %d findings\n", run.Dir, counts.Dialogs, counts.Replies, counts.Findings), nil
+// for standard output. The run may be a single shard, even an empty one.
+func writeViews(ctx context.Context, cmd *cobra.Command, run *store.Run, c config.Config) (closing string, err error) {
+	s, err := report.Write(ctx, run.Dir, []*store.Run{run}, report.Options{Options: summary.Options{FixList: c.FixList}})
+	if err != nil {
+		return "", err
+	}
+	warn(cmd, s)
+	return report.Closing(s) + report.Files(run.Dir), nil
 }

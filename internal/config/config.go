@@ -24,6 +24,9 @@ type Config struct {
 	Input   Input `yaml:"input,omitempty"`
 	Mask    Mask  `yaml:"mask,omitempty"`
 	Run     Run   `yaml:"run"`
+
+	Gates   Gates   `yaml:"quality_gates,omitempty"`
+	FixList FixList `yaml:"fix_list,omitempty"`
 }
 
 // Error is a mistake in a config, as opposed to a failure of the work itself.
@@ -53,6 +56,8 @@ func (c Config) validate() error {
 		c.Input.validate(),
 		c.Mask.validate(),
 		c.Run.validate(),
+		c.Gates.validate(),
+		c.FixList.validate(),
 	)
 }
 

@@ -23,10 +23,13 @@ const (
 	HistogramFile = "histogram.png"
 	SummaryFile   = "summary.json"
 	ReportFile    = "report.html"
+
+	FixesMarkdownFile = "fixes.md"
+	FixesCSVFile      = "fixes.csv"
 )
 
 // Files lists the files that a run may have beside its tables, the manifest first. --overwrite removes these and no others.
-var Files = []string{ManifestFile, RejectedFile, WorstFile, HistogramFile, SummaryFile, ReportFile}
+var Files = []string{ManifestFile, RejectedFile, WorstFile, HistogramFile, SummaryFile, ReportFile, FixesMarkdownFile, FixesCSVFile}
 
 // Manifest says what made a run. It is written last, so a run without one is unfinished.
 type Manifest struct {
