@@ -13,6 +13,8 @@ func commands() []*cobra.Command {
 	return []*cobra.Command{
 		scoreCommand(),
 		reportCommand(),
+		showCommand(),
+		gateCommand(),
 
 		evalCommand(),
 		calibrateCommand(),
