@@ -32,7 +32,7 @@ func (n number) judge(asked request) verdict {
 		return unmarked
 	}
 	cue := n.cue()
-	if cue.public && cue.adjacent && !(strings.Contains(written, " ") && n.hasOwnTail()) {
+	if cue.public && cue.adjacent && !n.hasOwnTail() {
 		return cuedPublic
 	}
 	if cue.fits(n) && (cue.adjacent || !insideToken.MatchString(ending(before))) || cue == (request{}) && cueAfter(n.text[n.end:]).fits(n) {

@@ -119,10 +119,10 @@ func (s *Scope) learn(text string, asked request) {
 	}
 	eachNumber(plain, func(n number) bool {
 		verdict := n.judge(asked)
-		switch {
-		case verdict == cuedPublic:
+		switch verdict {
+		case cuedPublic:
 			s.public[n.digits] = true
-		case verdict == cuedSecret:
+		case cuedSecret:
 			s.secret[n.digits] = true
 			s.secret[n.national()] = true
 		}
