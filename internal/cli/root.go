@@ -19,6 +19,8 @@ func commands() []*cobra.Command {
 		evalCommand(),
 		calibrateCommand(),
 
+		simulateCommand(),
+
 		modelsCommand(),
 		schemaCommand(),
 		versionCommand(),

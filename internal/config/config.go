@@ -27,6 +27,8 @@ type Config struct {
 
 	Gates   Gates   `yaml:"quality_gates,omitempty"`
 	FixList FixList `yaml:"fix_list,omitempty"`
+
+	Simulate Simulate `yaml:"simulate"`
 }
 
 // Error is a mistake in a config, as opposed to a failure of the work itself.
@@ -44,6 +46,8 @@ func Default() Config {
 		Version: Version,
 		Scoring: defaultScoring(),
 		Run:     defaultRun(),
+
+		Simulate: defaultSimulate(),
 	}
 }
 
@@ -58,6 +62,7 @@ func (c Config) validate() error {
 		c.Run.validate(),
 		c.Gates.validate(),
 		c.FixList.validate(),
+		c.Simulate.validate(),
 	)
 }
 

@@ -1,0 +1,44 @@
+package simulate
+
+import (
+	"context"
+
+	"dialogeval/internal/config"
+	"dialogeval/internal/simulate/cases"
+	"dialogeval/internal/simulate/mood"
+	"dialogeval/internal/simulate/wire"
+)
+
+// replay sends a script's lines whatever the bot answers. It is solved if it has milestones and each was reached.
+func (s *session) replay(ctx context.Context) ([]record, error) {
+	var solved *bool
+	end := EndScript
+	for _, line := range s.pick.Script {
+		h, err := s.exchange(ctx, []message{{Role: wire.User, Content: s.pick.Fill(line.Say), TargetLevel: line.Level}})
+		if err != nil {
+			return nil, err
+		}
+		transferred, err := s.isTransfer(ctx, h)
+		if err != nil {
+			return nil, err
+		}
+		if transferred {
+			end = EndHandedOff
+		}
+		if line.Reached == (config.Milestone{}) {
+			continue
+		}
+		reached, err := s.reaches(ctx, line.Reached, h)
+		if err != nil {
+			return nil, err
+		}
+		s.messages[len(s.messages)-1].Judged = map[bool]mood.Turn{true: mood.Progress, false: mood.NoProgress}[reached]
+		solved = new(reached && (solved == nil || *solved))
+	}
+	if solved != nil && *solved && s.pick.Expect == cases.Solve {
+		end = EndSolved
+	}
+	r := s.record(end)
+	r.Solved = solved
+	return []record{r}, nil
+}

@@ -1,0 +1,92 @@
+package wire
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"dialogeval/internal/config"
+)
+
+// The roles of the OpenAI chat protocol.
+const (
+	System    = "system"
+	User      = "user"
+	Assistant = "assistant"
+)
+
+// Message is one message of a chat.
+type Message struct {
+	Role    string `json:"role"`
+	Content string `json:"content"`
+}
+
+// ChatRequest is the body of POST /chat/completions.
+type ChatRequest struct {
+	Model          string          `json:"model"`
+	Messages       []Message       `json:"messages"`
+	Temperature    *float64        `json:"temperature,omitempty"`
+	MaxTokens      int             `json:"max_tokens,omitempty"`
+	Seed           *int32          `json:"seed,omitempty"`
+	User           string          `json:"user,omitempty"`
+	ResponseFormat json.RawMessage `json:"response_format,omitempty"`
+}
+
+// Reply is what a server answered.
+type Reply struct {
+	Text      string
+	ToolCalls json.RawMessage
+	// Raw is the whole response.
+	Raw []byte
+}
+
+// Chat is a server that speaks OpenAI's chat completions.
+type Chat struct {
+	*Client
+	endpoint config.Endpoint
+}
+
+// NewChat takes a server's root, its base address such as http://localhost:8080/v1, or the full address.
+func NewChat(guard Guard, address string, endpoint config.Endpoint) (*Chat, error) {
+	client, err := NewClient(guard, address, endpoint)
+	if err != nil {
+		return nil, err
+	}
+	if client.Path() == "" {
+		client.EndPathWith("/v1")
+	}
+	client.EndPathWith("/chat/completions")
+	return &Chat{client, endpoint}, nil
+}
+
+// Complete fills in the request's model and length, and gives the first choice.
+func (c *Chat) Complete(ctx context.Context, request ChatRequest) (Reply, error) {
+	// The protocol requires a model, though a server with only one ignores its name.
+	request.Model, request.MaxTokens = cmp.Or(c.endpoint.Model, "default"), c.endpoint.MaxTokens
+	body, err := json.Marshal(request)
+	if err != nil {
+		return Reply{}, err
+	}
+	raw, err := c.Post(ctx, body)
+	if err != nil {
+		return Reply{}, err
+	}
+	var response struct {
+		Choices []struct {
+			Message *struct {
+				Content, Refusal string
+				ToolCalls        []json.RawMessage `json:"tool_calls"`
+			}
+		}
+	}
+	if json.Unmarshal(raw, &response) != nil || len(response.Choices) == 0 || response.Choices[0].Message == nil {
+		return Reply{}, fmt.Errorf("the response is no chat completion: %s", c.Excerpt(raw))
+	}
+	m := response.Choices[0].Message
+	reply := Reply{Text: cmp.Or(m.Content, m.Refusal), Raw: raw}
+	if len(m.ToolCalls) > 0 {
+		reply.ToolCalls, err = json.Marshal(m.ToolCalls)
+	}
+	return reply, err
+}
