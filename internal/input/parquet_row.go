@@ -207,6 +207,10 @@ func binaryValue(b []byte, logical format.LogicalTypeValue) any {
 			n.Sub(n, new(big.Int).Lsh(big.NewInt(1), uint(8*len(b))))
 		}
 		return decimal(n, t)
+	case *format.JsonType:
+		if value, err := decodeJSON(b); err == nil {
+			return value
+		}
 	case *format.UUIDType:
 		return fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:])
 	}

@@ -74,3 +74,15 @@ func TestParquetTimes(t *testing.T) {
 		}
 	}
 }
+
+func TestParquetJSONColumn(t *testing.T) {
+	type row struct {
+		Session string `parquet:"session_id"`
+		Role    string `parquet:"role"`
+		Content string `parquet:"content,json"`
+	}
+	content := parquetOf(t, row{"a", "user", `"退款"`}, row{"a", "bot", `[{"type":"text","text":"好的"}]`})
+	if got := sketch(readText(t, "", content)); got != smallWant {
+		t.Error(got)
+	}
+}

@@ -64,7 +64,7 @@ var hints = []struct {
 	pattern *regexp.Regexp
 }{
 	{"id", regexp.MustCompile(`(?i)sess|conv|dialog|chat|thread|ticket|case|会话|对话|工单|id$|no$|ref$|编号`)},
-	{"role", regexp.MustCompile(`(?i)role|send|speak|from|who|author|side|party|dir|actor|type|角色|发送|发言|身份|来源|方$`)},
+	{"role", regexp.MustCompile(`(?i)role|send|speak|from|who|author|side|party|dir|actor|type|角色|发送|发言|身份|来源|方向|方$`)},
 	{"time", regexp.MustCompile(`(?i)time|date|when|(^|[._])(at|ts)$|时间|时刻|日期`)},
 	{"text", regexp.MustCompile(`(?i)te?xt|content|body|message|msg|said|say|utter|words|内容|消息|正文|文本|话`)},
 }

@@ -44,6 +44,18 @@ func (p *parser) findLayout(head []byte) (best layout, fits bool) {
 	return best, false
 }
 
+// lacksHeader knows a row of data, whose cells no error may list, by a role with another role below it.
+func (p *parser) lacksHeader(l layout, head []byte) bool {
+	lines := bytes.SplitN(head, []byte("\n"), l.line+1)
+	below, _ := l.newReader(bytes.NewReader(lines[len(lines)-1]), true).Read()
+	for i, cell := range l.header {
+		if p.roles[foldWord(cell)] != "" && (below == nil || i < len(below) && p.roles[foldWord(below[i])] != "") {
+			return true
+		}
+	}
+	return false
+}
+
 func (l layout) newReader(in io.Reader, lazy bool) *csv.Reader {
 	r := csv.NewReader(in)
 	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.TrimLeadingSpace = l.separator, -1, lazy, l.padded
@@ -74,11 +86,15 @@ func (p *parser) readTable(file string, in io.Reader, head []byte, emit func(raw
 	switch {
 	case bytes.IndexByte(head[:min(len(head), 64)], 0) >= 0:
 		return errors.New("this is no text, or it is UTF-16 without a byte-order mark; for that, use --encoding utf-16le")
+	case !fits && l.header == nil:
+		return errors.New("the first lines hold neither JSON nor a table")
 	case !fits && !utf8.ValidString(strings.Join(l.header, "")):
 		return errNotUTF8
+	case !fits && p.lacksHeader(l, head):
+		return errors.New("the table has no header; add a first row that names its columns, such as session_id,role,text")
 	case !fits:
 		header := asObject(rowOf(l.header, nil))
-		return fmt.Errorf("%s:%d: %w%s", file, max(l.line, 1), shapeError{"no row names the columns of a known shape", header}, p.suggestMapping(header))
+		return fmt.Errorf("%s:%d: %w%s", file, l.line, shapeError{"no row names the columns of a known shape", header}, p.suggestMapping(header))
 	}
 	if err := p.checkMapped(asObject(rowOf(l.header, nil))); err != nil {
 		return fmt.Errorf("%s:%d: %w", file, l.line, err)
