@@ -20,6 +20,7 @@ func commands() []*cobra.Command {
 		calibrateCommand(),
 
 		simulateCommand(),
+		simcheckCommand(),
 
 		modelsCommand(),
 		schemaCommand(),

@@ -29,6 +29,7 @@ type Config struct {
 	FixList FixList `yaml:"fix_list,omitempty"`
 
 	Simulate Simulate `yaml:"simulate"`
+	Simcheck Simcheck `yaml:"simcheck"`
 }
 
 // Error is a mistake in a config, as opposed to a failure of the work itself.
@@ -48,6 +49,7 @@ func Default() Config {
 		Run:     defaultRun(),
 
 		Simulate: defaultSimulate(),
+		Simcheck: defaultSimcheck(),
 	}
 }
 
@@ -63,6 +65,7 @@ func (c Config) validate() error {
 		c.Gates.validate(),
 		c.FixList.validate(),
 		c.Simulate.validate(),
+		c.Simcheck.validate(),
 	)
 }
 
