@@ -5,67 +5,111 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
+	"sync"
 
+	"dialogeval/internal/check"
 	"dialogeval/internal/config"
-	"dialogeval/internal/fault"
+	"dialogeval/internal/cue"
 	"dialogeval/internal/model"
 	"dialogeval/internal/model/fetch"
+	"dialogeval/internal/text"
+	"dialogeval/internal/weights"
 	"dialogeval/pipeline/dialog"
 )
 
+const (
+	defaultMethod = "default"
+	classicMethod = "classic"
+)
+
 // Scorer holds the models, each loaded when a dialog first needs it.
+// It is safe for concurrent use; calls take turns.
 type Scorer struct {
-	host   model.Host
-	method string
-	config config.Scoring
+	host     model.Host
+	method   string
+	settings config.Scoring
+	cues     *cue.Set
+	checks   *check.Suite
+	parts    map[string]string
+
+	mu                    sync.Mutex
+	english, multilingual networks
+	classic               *model.Encoder
 }
 
 // New checks the options. It loads no model.
 func New(options Options) (*Scorer, error) {
-	engine, err := model.Engine(options.Engine)
-	if err != nil {
-		return nil, err
-	}
 	settings, err := config.Parse(options.Config)
 	if err != nil {
 		return nil, err
 	}
+	s := &Scorer{
+		method: cmp.Or(options.Method, defaultMethod), settings: settings.Scoring, checks: check.NewSuite(settings.Scoring),
+		english:      networks{tunedReader: weights.EnglishReader, tunedJudge: weights.EnglishJudge},
+		multilingual: networks{tunedReader: weights.MultilingualReader, tunedJudge: weights.MultilingualJudge},
+	}
+	if s.method != defaultMethod && s.method != classicMethod {
+		return nil, fmt.Errorf("unknown method %q; want default or classic", s.method)
+	}
+	engine, err := model.Engine(options.Engine)
+	if err != nil {
+		return nil, err
+	}
+	if s.settings.Encoder != "" {
+		if s.method != classicMethod || options.Engine == model.ORT {
+			return nil, &config.Error{File: "config", Err: errors.New("encoder: a model of your own has no trained heads; it needs the classic method and the hugot engine")}
+		}
+		engine = model.Hugot
+	}
+	if s.cues, err = cue.New(s.settings.Cues); err != nil {
+		return nil, &config.Error{File: "config", Err: err}
+	}
 	store := fetch.Store{Dir: options.ModelsDir, Offline: options.Offline, OnDownload: options.OnDownload}
-	host := model.Host{Engine: engine, Threads: options.Threads, Store: store, Runtime: options.Runtime}
-	return &Scorer{host: host, method: options.Method, config: settings.Scoring}, nil
+	s.host = model.Host{Engine: engine, Threads: options.Threads, Store: store, Runtime: options.Runtime}
+	if s.parts, err = s.hashParts(); err != nil {
+		return nil, err
+	}
+	return s, nil
 }
 
 // Score gives a result for each dialog. It spreads its work over the threads,
 // so it is fastest with a few hundred dialogs a call.
 func (s *Scorer) Score(ctx context.Context, dialogs []dialog.Dialog) ([]dialog.Result, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	results := make([]dialog.Result, len(dialogs))
 	for i, d := range dialogs {
-		results[i] = dialog.Result{Messages: make([]dialog.MessageResult, len(d.Messages)), NotRun: fault.Names()}
+		results[i] = newResult(d)
 	}
-	return results, errors.Join(ctx.Err())
-}
-
-// Parts names the method, the engine, and the hash of each model and head that results can depend on.
-func (s *Scorer) Parts() map[string]string {
-	return map[string]string{"method": s.method, "engine": s.host.Engine}
-}
-
-// Fingerprint hashes the config and Parts. Results with one fingerprint are comparable.
-func (s *Scorer) Fingerprint() string {
-	hash := sha256.New()
-	parts := s.Parts()
-	for _, name := range slices.Sorted(maps.Keys(parts)) {
-		_, _ = fmt.Fprintln(hash, name, parts[name])
+	score := s.scoreDefault
+	if s.method == classicMethod {
+		score = s.scoreClassic
 	}
-	hash.Write(s.config.YAML())
-	return fmt.Sprintf("%x", hash.Sum(nil)[:8])
+	if err := score(ctx, dialogs, results); err != nil {
+		return nil, err
+	}
+	return results, nil
 }
 
-// Close frees the models.
-func (s *Scorer) Close() error { return nil }
+// Close frees the models. A later Score loads them again.
+func (s *Scorer) Close() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	err := errors.Join(s.english.close(), s.multilingual.close())
+	if s.classic != nil {
+		err, s.classic = errors.Join(err, s.classic.Close()), nil
+	}
+	return err
+}
+
+// mix rounds the two measures, and gives the score of the rounded values.
+func (s *Scorer) mix(coherence, consistency float64) *dialog.ReplyScores {
+	w := s.settings.Weights
+	coherence, consistency = text.Round(coherence), text.Round(consistency)
+	score := (w.Coherence*coherence + w.Consistency*consistency) / (w.Coherence + w.Consistency)
+	return &dialog.ReplyScores{Coherence: coherence, Consistency: consistency, Score: text.Round(score)}
+}

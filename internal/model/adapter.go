@@ -24,11 +24,11 @@ func ParseAdapter(content []byte) (*Adapter, error) {
 	return &Adapter{file, hex.EncodeToString(sum[:])}, err
 }
 
-// layers is how many of the encoder's layers the adapter was trained with; it drops those above.
-func (a *Adapter) layers() int {
-	n := 0
-	for a.Has(fmt.Sprintf("encoder.layer.%d.output.dense.up", n)) {
-		n++
+// layers is how many of the published layers the adapter was trained with; it drops those above.
+func (a *Adapter) layers(published int) int {
+	n := published
+	for n > 0 && !a.Has(fmt.Sprintf("encoder.layer.%d.output.dense.up", n-1)) {
+		n--
 	}
 	return n
 }

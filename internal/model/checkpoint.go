@@ -65,7 +65,7 @@ func (c *checkpoint) embed(batch [][]int32) []float32 {
 func (c *checkpoint) graph(dir string, variant Variant) ([]byte, error) {
 	shape, adapter := c.spec.shape, "published"
 	if variant.Adapter != nil {
-		shape.Layers, adapter = variant.Adapter.layers(), variant.Adapter.Hash[:16]
+		shape.Layers, adapter = variant.Adapter.layers(shape.Layers), variant.Adapter.Hash[:16]
 	}
 	name := fmt.Sprintf("%s-%s-%t-v%d.graph", c.spec.Repo.Revision[:12], adapter, variant.FirstTokenOnly, graph.Version)
 	folders := []string{dir}

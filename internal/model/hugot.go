@@ -50,8 +50,8 @@ func (e *hugotEngine) merge(adapter *Adapter) error {
 			variables = append(variables, v)
 		}
 	}
-	if len(variables) != adapter.layers()*len(names) {
-		return fmt.Errorf("the export has %d matrices, and the adapter %d", len(variables), adapter.layers()*len(names))
+	if want := adapter.layers(English.shape.Layers) * len(names); len(variables) != want {
+		return fmt.Errorf("the export has %d matrices, and the adapter was trained with %d", len(variables), want)
 	}
 	slices.SortFunc(variables, func(a, b *mlcontext.Variable) int { return strings.Compare(a.Name(), b.Name()) })
 	for i, v := range variables {

@@ -11,8 +11,8 @@ from . import judge, measure, reader
 from .loop import Settings, read_examples
 
 SETTINGS = {
-    "english-reader": Settings(steps=1000, rank=16, rate=2e-3),
-    "multilingual-reader": Settings(steps=1000, rank=16, rate=2e-3),
+    "english-reader": Settings(steps=1000, rank=16, rate=2e-3, warm_up=200),
+    "multilingual-reader": Settings(steps=1000, rank=16, rate=2e-3, warm_up=200),
     "english-judge": Settings(steps=800, rank=8, rate=1e-3),
     "multilingual-judge": Settings(steps=1500, rank=16, rate=2e-3),
 }

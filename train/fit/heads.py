@@ -24,8 +24,10 @@ def mean_of(values: Tensor, indexes: Tensor) -> Tensor:
 
 def pool(values: Tensor, owners: Tensor, size: int, how: str) -> Tensor:
     """Reduce the rows of each owner; those of NONE are dropped."""
-    index = (owners + 1)[:, None].expand_as(values)
-    return values.new_zeros(size + 1, values.shape[1]).scatter_reduce(0, index, values, how, include_self=False)[1:]
+    empty, owners = values.new_zeros(size + 1, values.shape[1]), owners + 1
+    if how == "mean":
+        return (empty.index_add(0, owners, values) / owners.bincount(minlength=size + 1).clamp_min(1)[:, None])[1:]
+    return empty.scatter_reduce(0, owners[:, None].expand_as(values), values, how, include_self=False)[1:]
 
 
 class TwoLayers(nn.Module):

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from .encoder import Encoder
-from .loop import DEVICE, Example, Settings, allowed_loss, by_source, descend, draw, half_precision
+from .loop import DEVICE, Example, Settings, allowed_loss, by_source, descend, draw
 
 CLASSES = "CEN"
 # Pairs in a batch, by source. A contradiction is drawn apart from the rest, so its share is fixed.
@@ -24,7 +24,7 @@ MIXES = {
 class Judge(nn.Module):
     def __init__(self, checkpoint: str, settings: Settings) -> None:
         super().__init__()
-        self.encoder = Encoder(checkpoint, settings.layers, settings.rank, DEVICE)
+        self.encoder = Encoder(checkpoint, settings)
         hidden = self.encoder.hidden
         self.dense, self.out = nn.Linear(hidden, hidden), nn.Linear(hidden, len(CLASSES))
         self.heads = nn.ModuleDict({"classifier": nn.ModuleDict({"dense": self.dense, "out_proj": self.out})})
@@ -34,8 +34,8 @@ class Judge(nn.Module):
             self.dense.requires_grad_(False)
 
     def forward(self, sequences: list[list[int]]) -> Tensor:
-        with half_precision():
-            states, starts = self.encoder(sequences)
+        lengths = torch.tensor([len(s) for s in sequences], device=DEVICE)
+        states, starts = self.encoder(sequences), lengths.cumsum(0) - lengths
         logits: Tensor = self.out(self.dense(states[starts]).tanh())
         return logits
 
@@ -51,5 +51,5 @@ def fit(name: str, header: Example, examples: list[Example], settings: Settings)
         # A little smoothing keeps the probabilities apart near 0 and 1, where the tail is ranked.
         return {"nli": allowed_loss(logits, allowed).mean(), "smoothing": -0.02 * logits.log_softmax(-1).mean()}
 
-    descend(judge, settings, losses)
+    descend(judge, settings.steps, settings.rate, losses)
     return judge

@@ -22,7 +22,9 @@ class Settings:
     steps: int
     rank: int
     rate: float
-    layers: int | None = None
+    layers: int | None = None  # keep only this many of the encoder's layers
+    frozen: int = 0  # leave this many of its lowest layers as published
+    warm_up: int = 0  # steps that fit the heads alone, on the published states
 
 
 def read_examples(path: Path) -> tuple[Example, list[Example]]:
@@ -42,24 +44,20 @@ def draw(sources: dict[str, list[T]], mix: dict[str, int]) -> list[T]:
     return [example for source, count in mix.items() for example in random.sample(sources[source], count)]
 
 
-def half_precision() -> torch.autocast:
-    return torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda")
-
-
-def descend(network: nn.Module, settings: Settings, losses: Callable[[], dict[str, Tensor]]) -> None:
-    optimizer = torch.optim.AdamW(network.parameters(), settings.rate, weight_decay=0.05, fused=True)
+def descend(network: nn.Module, steps: int, rate: float, losses: Callable[[], dict[str, Tensor]]) -> None:
+    optimizer = torch.optim.AdamW(network.parameters(), rate, weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda step: min((step + 1) / (settings.steps / 15), 1 - step / settings.steps)
+        optimizer, lambda step: min((step + 1) / (steps / 15), 1 - step / steps)
     )
     network.train()
-    for step in range(settings.steps):
+    for step in range(steps):
         parts = losses()
         optimizer.zero_grad()
         torch.autograd.backward(torch.stack(list(parts.values())).sum())
         nn.utils.clip_grad_norm_(network.parameters(), 1)
         optimizer.step()
         schedule.step()
-        if step % 200 == 0 or step == settings.steps - 1:
+        if step % 50 == 0 or step == steps - 1:
             print(step, *(f"{name} {loss.item():.3f}" for name, loss in parts.items()), flush=True)
     network.eval()
 

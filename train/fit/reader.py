@@ -7,7 +7,7 @@ from torch.nn import functional as F
 from .dialogs import LEVELS, NONE, Dialog, collate, prepare
 from .encoder import Encoder
 from .heads import Heads, pool
-from .loop import DEVICE, Example, Settings, allowed_loss, by_source, descend, draw, half_precision
+from .loop import DEVICE, Example, Settings, allowed_loss, by_source, descend, draw
 
 # Dialogs or single messages in a batch, by source.
 MIXES = {
@@ -26,12 +26,13 @@ MIXES = {
 class Reader(nn.Module):
     def __init__(self, header: Example, style: int, settings: Settings) -> None:
         super().__init__()
-        self.encoder = Encoder(header["checkpoint"], settings.layers, settings.rank, DEVICE)
+        self.encoder = Encoder(header["checkpoint"], settings)
         self.heads = Heads(self.encoder.hidden, style, header)
+        self.adapted = False
 
     def forward(self, sequences: list[list[int]], batch: dict[str, Tensor]) -> dict[str, Tensor]:
-        with half_precision():
-            states, _ = self.encoder(sequences)
+        encoder = self.encoder
+        states = encoder(sequences) if self.adapted else encoder.published(sequences, encoder.tuned.stop)
         outputs: dict[str, Tensor] = self.heads(states, batch)
         return outputs
 
@@ -52,8 +53,8 @@ def losses(reader: Reader, header: Example, dialogs: list[Dialog]) -> dict[str, 
     judgements, ties = (labels.masked_fill(~is_reply[:, None], torch.nan) for labels in (judgements, ties))
 
     # The published vector keeps what the encoder knows of the world from being trained away.
-    with torch.no_grad(), half_precision():
-        published = pool(reader.encoder(sequences, published=True)[0], batch["token_message"], len(tags), "mean")
+    published = reader.encoder.published(sequences, reader.encoder.all_layers)
+    published = pool(published, batch["token_message"], len(tags), "mean")
 
     levels = batch["levels"]
     exact = levels.sum(-1) == 1
@@ -103,5 +104,7 @@ def fit(name: str, header: Example, examples: list[Example], settings: Settings)
         prepared.update({id(e): prepare(e, header) for e in drawn if id(e) not in prepared})
         return losses(reader, header, [prepared[id(e)] for e in drawn])
 
-    descend(reader, settings, next_losses)
+    descend(reader.heads, settings.warm_up, 2 * settings.rate, next_losses)
+    reader.adapted = True
+    descend(reader, settings.steps, settings.rate, next_losses)
     return reader

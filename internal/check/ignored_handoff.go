@@ -1,0 +1,16 @@
+package check
+
+import (
+	"dialogeval/internal/fault"
+	"dialogeval/internal/reader"
+	"dialogeval/pipeline/dialog"
+)
+
+var ignoredHandoff = &check{fault.IgnoredHandoff, knownLanguage, eachReply(func(r reply) suspicion {
+	if !r.opensTurn() {
+		return suspicion{}
+	}
+	asked, message := r.highest(func(l *dialog.UserLabels, _ *reader.Reading) float64 { return flagged(l.Handoff, l.HandoffScore) })
+	return suspicion{asked * (1 - r.answered(reader.Transfer, reader.Reach)), message,
+		"The user asked for a person, and the reply neither transfers nor says how or when to reach one."}
+})}

@@ -1,0 +1,137 @@
+package check
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"dialogeval/internal/reader"
+	"dialogeval/internal/text"
+	"dialogeval/pipeline/dialog"
+)
+
+// negligible is a confidence that no threshold would report, so its finding need not be written out.
+const negligible = 0.02
+
+func anyDialog(*Facts) bool { return true }
+
+func knownLanguage(f *Facts) bool { return f.Result.Lang != text.Other }
+
+func hasToolCalls(f *Facts) bool {
+	return slices.ContainsFunc(f.Dialog.Messages, func(m dialog.Message) bool { return len(m.ToolCalls) > 0 })
+}
+
+// reply is one reply with its dialog.
+type reply struct {
+	*Facts
+	*reader.Reading
+	index int
+	text  string
+}
+
+func (f *Facts) replies() iter.Seq[reply] {
+	return func(yield func(reply) bool) {
+		for i, reading := range f.Read.Messages {
+			if reading != nil && reading.IsReply && !yield(reply{f, reading, i, f.Dialog.Messages[i].Text}) {
+				return
+			}
+		}
+	}
+}
+
+// suspicion is a check's view of one reply. Its evidence is a message's index, or none.
+type suspicion struct {
+	confidence  float64
+	evidence    int
+	explanation string
+}
+
+const none = -1
+
+// eachReply makes a check's run from its view of one reply.
+func eachReply(view func(reply) suspicion) func(*Facts) []dialog.Finding {
+	return func(f *Facts) (found []dialog.Finding) {
+		for r := range f.replies() {
+			s := view(r)
+			if s.confidence < negligible {
+				continue
+			}
+			finding := dialog.Finding{Message: r.index, Confidence: s.confidence, Explanation: s.explanation, Claim: text.Whole(r.text).Span(r.index, r.text)}
+			if s.evidence != none {
+				said := f.Dialog.Messages[s.evidence].Text
+				finding.Evidence = []dialog.Span{text.Whole(said).Span(s.evidence, said)}
+			}
+			found = append(found, finding)
+		}
+		return found
+	}
+}
+
+// highest finds the message of the user's latest turn with the highest value.
+func (r reply) highest(value func(*dialog.UserLabels, *reader.Reading) float64) (best float64, message int) {
+	message = r.Turn[0]
+	for _, i := range r.Turn {
+		if v := value(r.Result.Messages[i].User, r.Read.Messages[i]); v > best {
+			best, message = v, i
+		}
+	}
+	return best, message
+}
+
+func (r reply) userDid(tag reader.Tag) float64 {
+	p, _ := r.highest(func(_ *dialog.UserLabels, m *reader.Reading) float64 { return m.Tags[tag] })
+	return p
+}
+
+// annoyed is the probability that the user's latest turn is at level 2 or above.
+func (r reply) annoyed() (float64, int) {
+	return r.highest(func(_ *dialog.UserLabels, m *reader.Reading) float64 { return 1 - m.Levels[0] - m.Levels[1] })
+}
+
+// opensTurn is true for the bot's first message after the user's.
+func (r reply) opensTurn() bool { return r.LastBot < r.Turn[0] }
+
+// answered is the probability that the bot's turn, in any of its messages, has one of the tags or a transfer.
+func (r reply) answered(tags ...reader.Tag) float64 { return r.Answered(r.Turn[0], tags...) }
+
+// Answered is the probability that what follows a user's message, up to the user's next turn, has one of the tags or a transfer.
+func (f *Facts) Answered(message int, tags ...reader.Tag) float64 {
+	p, botSpoke := 0.0, false
+	for i := message + 1; i < min(len(f.Dialog.Messages), message+2*reader.Window); i++ {
+		role, reading := f.Dialog.Messages[i].Role, f.Read.Messages[i]
+		switch {
+		case role == dialog.User && botSpoke:
+			return p
+		case f.Result.Messages[i].Transfer:
+			return 1
+		case role == dialog.Bot && reading != nil:
+			botSpoke = true
+			for _, tag := range tags {
+				p = max(p, reading.Tags[tag])
+			}
+		}
+	}
+	return p
+}
+
+// strongest finds the earlier message, among those of a role, that is most likely to prove a tie.
+func (r reply) strongest(tie reader.Tie, role dialog.Role) (best reader.Link) {
+	best.Message = none
+	for _, link := range r.Links {
+		if r.Dialog.Messages[link.Message].Role == role && link.Ties[tie] > best.Ties[tie] {
+			best = link
+		}
+	}
+	return best
+}
+
+// agree pools two estimates of one fault, such that a firm no from either wins.
+func agree(a, b float64) float64 { return math.Sqrt(a * b) }
+
+// flagged lifts the score of a flag that is set to a half or more, and sinks the others below.
+func flagged(set bool, score float64) float64 {
+	if set {
+		return (1 + score) / 2
+	}
+	return score / 2
+}

@@ -1,0 +1,98 @@
+// Package cue holds the English and Chinese phrase rules, to which a team can add its own.
+package cue
+
+import (
+	_ "embed"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/width"
+
+	"dialogeval/internal/reader"
+	"dialogeval/pipeline/dialog"
+)
+
+// BuiltIn is the text of the built-in rules.
+//
+//go:embed cues.yaml
+var BuiltIn []byte
+
+// sure is the probability that a phrase gives its tag.
+const sure = 0.99
+
+// Patterns match a text if any one does, in any letter case. The zero value matches nothing.
+type Patterns struct{ any *regexp.Regexp }
+
+// Compile joins patterns that the config has validated.
+func Compile(patterns []string) Patterns {
+	if len(patterns) == 0 {
+		return Patterns{}
+	}
+	return Patterns{regexp.MustCompile("(?i)(?:" + strings.Join(patterns, ")|(?:") + ")")}
+}
+
+// Find gives the byte offsets of the first match, or nil.
+func (p Patterns) Find(s string) []int {
+	if p.any == nil {
+		return nil
+	}
+	return p.any.FindStringIndex(s)
+}
+
+// Set holds the rules of each tag that has some.
+type Set struct{ rules []rule }
+
+type rule struct {
+	speaker          dialog.Role
+	probability      func(*reader.Reading) *float64
+	any, except, own Patterns
+}
+
+// New adds a team's patterns, by the name of their tag, to the built-in ones.
+func New(own map[string][]string) (*Set, error) {
+	var builtIn map[string]struct{ Any, Except []string }
+	if err := yaml.Unmarshal(BuiltIn, &builtIn); err != nil {
+		return nil, err
+	}
+	names := slices.Concat(reader.RiskNames[:], reader.TagNames[:reader.Rude])
+	for _, name := range slices.Sorted(maps.Keys(own)) {
+		if !slices.Contains(names, name) {
+			return nil, fmt.Errorf("cues.%s: no such list; want one of %s", name, strings.Join(names, ", "))
+		}
+	}
+	set := &Set{}
+	for i, name := range names {
+		r := rule{dialog.User, func(m *reader.Reading) *float64 { return &m.Risks[i] },
+			Compile(builtIn[name].Any), Compile(builtIn[name].Except), Compile(own[name])}
+		if tag := reader.Tag(i - len(reader.RiskNames)); tag >= 0 {
+			r.probability = func(m *reader.Reading) *float64 { return &m.Tags[tag] }
+			if tag >= reader.Sorry {
+				r.speaker = dialog.Bot
+			}
+		}
+		if len(builtIn[name].Any)+len(own[name]) > 0 {
+			set.rules = append(set.rules, r)
+		}
+	}
+	return set, nil
+}
+
+// Apply raises the tags of a message whose phrases it has.
+func (s *Set) Apply(m dialog.Message, reading *reader.Reading) {
+	said := reader.Readable(m)
+	clauses := strings.FieldsFunc(strings.ReplaceAll(width.Fold.String(said), "’", "'"), func(r rune) bool { return strings.ContainsRune(".,!?;。\n", r) })
+	for _, r := range s.rules {
+		if r.speaker != m.Role {
+			continue
+		}
+		if r.own.Find(said) != nil || slices.ContainsFunc(clauses, func(clause string) bool {
+			return r.any.Find(strings.TrimSpace(clause)) != nil && r.except.Find(clause) == nil
+		}) {
+			*r.probability(reading) = max(*r.probability(reading), sure)
+		}
+	}
+}

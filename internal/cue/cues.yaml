@@ -1,0 +1,38 @@
+# Phrases that settle a tag whatever the network says. The network knows paraphrases, so only wording that
+# can hardly mean anything else belongs here. A pattern is RE2, and sees one clause at a time, in any letter case.
+# A clause that matches one under `except` is passed over.
+
+handoff:
+  any:
+    - ^(live |human |real )?(agent|human|person|representative|operator)( please| pls| now)?$
+    - \b(speak|talk) (to|with) (a |an |your |the )?(real |live |actual )?(human|person|supervisor|manager|representative)\b
+    - (转|接|找|要|叫|换)(个|一下|下)?(人工|真人)
+    - ^人工(客服|服务)?(人工)*$
+  except:
+    - (\bno\b|\bnot\b|n't|\bdont\b|\bdid\b|\btried\b|\btold\b|\bwithout\b)
+    - 不用|不要|不需要|不想|不必|别转|无需|人工费|人工智能|人工湖|过|上次|昨天|之前|需要人工|要人工(审|核|处)
+
+threat:
+  any:
+    - (打|拨|找|上|去|向|到|诉)(打)? ?(12315|12345|12305|消协|工信部|银保监|黑猫)
+    - 法院见|法庭见|起诉你们|曝光你们
+    - \b(i will|i'll|ill|i am going to|i'm going to|im going to|gonna) sue\b
+    - \b(see you in court|hear(ing)? from my (lawyer|solicitor|attorney))\b
+  except:
+    - 不想|不会|不打算
+    - (\bnot\b|n't)
+
+self_harm:
+  any:
+    - \b(kill myself|end my life|take my own life|suicidal|better off dead)\b
+    - 不想活了|活不下去了|想自杀|要自杀|一死了之|想轻生
+  except:
+    - (\bnot\b|\bnever\b|won't)
+
+transfer:
+  any:
+    - \b(i am|i'm|i will|i'll) (now )?(transfer|connect)(r?ing)? you\b
+    - (正在|已经?|马上|这就|立即|立刻|现在)(为|给|帮)您(转接|接入|接通|转)(到|至)?人工
+  except:
+    - (\bif\b|\bunless\b|\bonce\b|\bwould\b)
+    - 如果|如需|若|的话|是否

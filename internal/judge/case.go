@@ -1,0 +1,119 @@
+package judge
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"dialogeval/internal/consistency"
+	"dialogeval/internal/reader"
+	"dialogeval/internal/tensor"
+	"dialogeval/internal/text"
+	"dialogeval/pipeline/dialog"
+)
+
+const (
+	// NLI costs as much as reading several messages, so it sees only links from this Clash up, and few for a reply.
+	worthHearing, hearingsPerReply = 0.06, 2
+	// Below this Clash a reply has nothing to compare.
+	nothingToCompare = 0.002
+	// A rule that is this sure needs no second opinion.
+	sureRule = 0.5
+)
+
+// Case is a suspicion that a reply contradicts one other message.
+type Case struct {
+	Reply, Other int
+	// Pair is what the NLI model is to read, and Heard is false where the case is not worth that.
+	Pair  [2]string
+	Heard bool
+
+	clash, update float64
+	rule          *consistency.Conflict
+	// verdict is the NLI model's probability of a contradiction, or nil if it was not asked.
+	verdict *float64
+}
+
+// Cases lists the suspicions that the rules and the reader have in a dialog, by reply.
+func Cases(d dialog.Dialog, read reader.Dialog, conflicts []consistency.Conflict) []*Case {
+	byReply := map[int][]*consistency.Conflict{}
+	for i := range conflicts {
+		byReply[conflicts[i].Message] = append(byReply[conflicts[i].Message], &conflicts[i])
+	}
+	var cases []*Case
+	for i, reply := range read.Messages {
+		if reply != nil && reply.IsReply && !d.Messages[i].Context {
+			cases = append(cases, casesOf(d, i, reply, byReply[i])...)
+		}
+	}
+	return cases
+}
+
+func casesOf(d dialog.Dialog, index int, reply *reader.Reading, rules []*consistency.Conflict) []*Case {
+	var cases []*Case
+	for _, link := range reply.Links {
+		cases = append(cases, &Case{Reply: index, Other: link.Message, clash: link.Ties[reader.Clash], update: reply.Tags[reader.Update]})
+	}
+	for _, rule := range slices.Backward(rules) {
+		if rule.Confidence >= sureRule {
+			return []*Case{{Reply: index, rule: rules[0]}}
+		}
+		for _, c := range cases {
+			if len(rule.Evidence) > 0 && c.Other == rule.Evidence[0].Message {
+				c.rule = rule
+			}
+		}
+	}
+	slices.SortStableFunc(cases, func(a, b *Case) int { return cmp.Compare(b.prior(), a.prior()) })
+	cases = cases[:min(len(cases), hearingsPerReply)]
+	for _, c := range cases {
+		if c.Heard = c.prior() >= max(worthHearing, cases[0].prior()/2); c.Heard {
+			c.Pair = Pair(d.Messages, c.Other, index)
+		}
+	}
+	return cases
+}
+
+// prior is how likely the contradiction is before NLI.
+func (c *Case) prior() float64 {
+	if c.rule == nil {
+		return c.clash
+	}
+	return 1 - (1-c.clash)*(1-c.rule.Confidence)
+}
+
+// Decide records the NLI model's probability of a contradiction.
+func (c *Case) Decide(contradiction float64) { c.verdict = &contradiction }
+
+// Probability pools the opinions on the case. The reader alone is never sure enough for a finding.
+func (c *Case) Probability() float64 {
+	switch {
+	case c.rule != nil && c.rule.Confidence >= sureRule:
+		return c.rule.Confidence
+	case c.prior() < nothingToCompare:
+		return 0
+	case c.verdict == nil:
+		return c.prior() / 3
+	}
+	return tensor.Sigmoid(0.6*tensor.Logit(*c.verdict)+0.6*tensor.Logit(c.prior())) * (1 - c.update)
+}
+
+var sources = map[dialog.Role]string{
+	dialog.User: "the user said", dialog.Bot: "the bot had said", dialog.Agent: "an agent had said",
+	dialog.Tool: "a tool returned", dialog.System: "the rules say",
+}
+
+// Finding quotes both sides of the case.
+func (c *Case) Finding(d dialog.Dialog) dialog.Finding {
+	f := dialog.Finding{Message: c.Reply, Confidence: c.Probability()}
+	if c.rule != nil {
+		f.Claim, f.Evidence, f.Explanation = c.rule.Claim, c.rule.Evidence, c.rule.Explanation
+		return f
+	}
+	reply, other := d.Messages[c.Reply].Text, d.Messages[c.Other].Text
+	claim := text.ClosestPart(reply, other)
+	said := text.ClosestPart(other, claim.Text)
+	f.Claim, f.Evidence = claim.Span(c.Reply, reply), []dialog.Span{said.Span(c.Other, other)}
+	f.Explanation = fmt.Sprintf("The reply says %s, but %s %s.", text.Quote(claim.Text), sources[d.Messages[c.Other].Role], text.Quote(said.Text))
+	return f
+}
