@@ -123,52 +123,6 @@ func (c *checker) misstated(reply *passage, s *settlement, around []*settlement)
 	return wrong
 }
 
-var declining = fact.NewLexicon(`no: no, not, don't, instead, rather, too, actually, without, never mind, 不, 算了, 太贵`)
-
-// checkQuotes checks the last quote before a settlement, and the replies before it that named the same amount.
-func (c *checker) checkQuotes(replies []*passage, s *settlement, around []*settlement) {
-	var quoted *mention
-	for back := range min(len(replies), attention) {
-		reply := replies[len(replies)-1-back]
-		amounts := amountsOf(reply.mentions)
-		if quoted != nil {
-			at := slices.IndexFunc(amounts, func(m *mention) bool { return m.Number == quoted.Number && dueOf(m) != notDue })
-			if at >= 0 && c.misstated(reply, s, around) != nil {
-				c.reportCharge("quote", 0.7, amounts[at], s)
-			}
-			continue
-		}
-		if back > 2 {
-			return
-		}
-		if !slices.ContainsFunc(amounts, func(m *mention) bool { return dueOf(m) != notDue }) {
-			continue
-		}
-		if quoted = c.misstated(reply, s, around); quoted == nil {
-			return
-		}
-		for _, p := range c.passages[reply.index:s.from] {
-			if p.role == dialog.User && declines(p) {
-				return
-			}
-		}
-		c.reportCharge("quote", 0.8, quoted, s)
-	}
-}
-
-// declines says whether a user's answer to a quote may have changed the deal.
-func declines(answer *passage) bool {
-	for _, s := range answer.sentences {
-		if first := s.tokens[0].Text; first == "yes" || first == "好" {
-			return false
-		}
-		if declining().In(s.tokens, "no") {
-			return true
-		}
-	}
-	return false
-}
-
 var receiptWords = fact.NewLexicon(`
 	charged: charged, payment has been processed, payment was processed, payment for, deducted, 扣款, 扣除, 扣费;
 	refunded: refund, refunded, credited, 退款, 退回, 退还`)
@@ -221,34 +175,4 @@ func (c *checker) reportCharge(kind string, confidence float64, claim *mention, 
 	}
 	explanation := fmt.Sprintf("The reply says %s, but the tool %s %s.", claim.quote(), verb, number(math.Abs(s.net())))
 	c.report(kind, confidence, claim.span(), explanation, evidence...)
-}
-
-// checkRejectedTotals finds a quoted total that a tool then refused, naming that total and the true one.
-func (c *checker) checkRejectedTotals() {
-	done := 0
-	for _, call := range c.calls {
-		if !call.Failed {
-			continue
-		}
-		failure := c.passages[call.Result]
-		at := slices.IndexFunc(failure.mentions, func(m *mention) bool { return isQuantity(m.Kind) && m.near.has("@total") })
-		if at < 0 {
-			continue
-		}
-		total := failure.mentions[at]
-		for _, reply := range recent(c.replies(done, call.Message), 4) {
-			amounts := recent(amountsOf(reply.mentions), attention)
-			if slices.ContainsFunc(amounts, func(m *mention) bool { return same(m.Number, total.Number) }) {
-				continue
-			}
-			for _, m := range amounts {
-				offered := slices.ContainsFunc(recent(failure.mentions, attention), func(paid *mention) bool { return same(paid.Number, m.Number) })
-				if offered && dueOf(m) == dueTotal {
-					c.reportPair("quote", 0.8, m, total)
-					break
-				}
-			}
-		}
-		done = max(done, call.Message)
-	}
 }

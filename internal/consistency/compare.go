@@ -31,7 +31,11 @@ func relate(claim, source *mention) relation {
 		gap := int(math.Abs(claim.Number - source.Number))
 		return relationOf(gap == 0 || gap == 720 && (claim.Unit == fact.HalfDay || source.Unit == fact.HalfDay))
 	case fact.Duration:
-		return relateQuantities(claim.Fact, source.Fact, fact.Minutes(source.Unit)/fact.Minutes(claim.Unit))
+		a, b := claim.Fact, source.Fact
+		if a.Bound != b.Bound && isLimit(claim) && isLimit(source) {
+			a.Bound, b.Bound = fact.Exact, fact.Exact // "the period is 14 days" against "within 30 days"
+		}
+		return relateQuantities(a, b, fact.Minutes(source.Unit)/fact.Minutes(claim.Unit))
 	}
 	// A bare number takes its unit from its key, or from what the user was asked.
 	bare := source.Unit == "" && (claim.Kind == fact.Amount || source.field != nil)

@@ -76,6 +76,8 @@ func ascribes(clause []fact.Token, key *key) (denied, ok bool) {
 	return denies(rest), len(rest) > 1 && len(rest) <= 5 && (ascribing().Has(rest[0].Text) || rest[0].Text == ":" && isYesOrNo(rest[1].Text))
 }
 
+var existence = fact.NewLexicon(`is: no, you have, you still have, there is, there's, 没有, 仍有, 还有, 无`)
+
 func isYesOrNo(word string) bool { return word == "yes" || word == "no" }
 
 func (c *checker) checkFlag(reply *passage, s *sentence, flag *mention, named bool) {
@@ -89,19 +91,19 @@ func (c *checker) checkFlag(reply *passage, s *sentence, flag *mention, named bo
 		if !plainly {
 			denied = denies(clause)
 		}
-		if denied == flag.Negated || cues.has(foresees|adjusts|requests) || s.follows(clause, "or") {
+		if denied == flag.Negated || cues.has(foresees|adjusts|requests) || s.follows(clause, "or") || !plainly && s.isDated() {
 			return
 		}
 		confidence := 0.8
 		_, isBool := flag.field.value.(bool)
 		_, isNumber := flag.field.value.(float64)
 		switch {
-		case isNumber && slices.ContainsFunc(clause, func(t fact.Token) bool { return t.Class == fact.Digits }):
+		case isNumber && slices.ContainsFunc(clause, func(t fact.Token) bool { return t.Class == fact.Digits || t.Text == "zero" || t.Text == "免" }):
 			return
 		case !plainly && (!isBool || len(reply.sentences) > 3):
 			confidence = 0.2
-		case isNumber || flag.field.value == nil:
-			confidence = 0.45
+		case (isNumber || flag.field.value == nil) && (!existence().In(clause, "is") || len(reply.sentences) > 3 || c.lastResult > flag.in.index):
+			confidence = 0.3
 		case flag.Negated && cues.has(completes) && reply.index > flag.in.index+1, !named && c.lastResult > flag.in.index, !named && s.item:
 			// It may have been done since, or be about another order.
 			confidence = 0.3
@@ -112,6 +114,11 @@ func (c *checker) checkFlag(reply *passage, s *sentence, flag *mention, named bo
 		c.report("flag", confidence, span, fmt.Sprintf("The reply says %s, but a tool result has %s.", reply.quote(span), flag.quote()), flag.span())
 		return
 	}
+}
+
+// isDated says whether a sentence gives a day or an hour, which may lie ahead.
+func (s *sentence) isDated() bool {
+	return slices.ContainsFunc(s.mentions, func(m *mention) bool { return m.Kind == fact.Time || m.Kind == fact.Date })
 }
 
 // follows says whether a clause of the sentence comes right after a word.

@@ -187,6 +187,9 @@ func (p *passage) readSentence(s *sentence) {
 		if len(m.near) == 0 {
 			m.near = termsIn(low, to)
 		}
+		if last := s.tokens[f.To-1]; f.Kind == fact.Count && last.Class == fact.Word && f.Unit == fact.Singular(last.Text) && f.Unit != last.Text {
+			m.near = append(m.near, termsOf([]fact.Token{last}, nil)...) // the thing counted
+		}
 		m.cues = cuesOf(m.clause)
 		s.mentions = append(s.mentions, m)
 	}
@@ -232,7 +235,7 @@ const longestQuote = 90
 // quote gives a part of the text on one line, for an explanation.
 func (p *passage) quote(span dialog.Span) string {
 	text := string(p.slice(span.Start, min(span.End, span.Start+longestQuote)))
-	text = strings.Join(strings.Fields(strings.ReplaceAll(text, "**", "")), " ")
+	text = strings.Join(strings.Fields(strings.ReplaceAll(strings.TrimLeft(text, "# "), "**", "")), " ")
 	if span.End > span.Start+longestQuote {
 		text += "…"
 	}
@@ -241,8 +244,9 @@ func (p *passage) quote(span dialog.Span) string {
 
 func (m *mention) quote() string {
 	span := m.span()
-	if m.field == nil {
-		span.Start = max(span.Start, m.End-longestQuote)
+	// Of a long clause, keep the words that lead up to the value.
+	for rest := m.clause; len(rest) > 1 && m.End > span.Start+longestQuote; rest = rest[1:] {
+		span.Start = rest[1].Start
 	}
 	return m.in.quote(span)
 }

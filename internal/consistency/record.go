@@ -47,7 +47,7 @@ var keyKinds = fact.NewLexicon(`
 	id: id, ids, number, no, ref, code, sku, order, tracking, last four, 号, 码, 订单, 运单;
 	count: count, qty, quantity, stock, seats, 数量, 库存, 次数;
 	minute: min, mins, minutes, 分钟; hour: hours, hrs, 小时; day: day, days, 天, 天数; week: weeks; month: months, 月数; year: years, 年限;
-	gb: gb; kg: kg; km: km; kwh: kwh; %: pct, percent; point: points, 积分`)
+	gb: gb; mbps: mbps; kg: kg; km: km; kwh: kwh; %: pct, percent; point: points, 积分`)
 
 func newKey(name string) *key {
 	k := &key{name: name, tokens: toolcheck.Words(name[:min(len(name), 200)])}
@@ -206,6 +206,8 @@ func (f *field) factsOf(value string) []fact.Fact {
 		switch {
 		case found.Kind == fact.Count && found.Unit == "" && len(tokens) == 1:
 			facts[i] = f.number(found.Number)
+		case found.Kind == fact.Count && found.Unit == "":
+			facts[i].Unit = "?" // part of a date, an address or a name, which nothing is compared with
 		case found.Kind == fact.Time && len(tokens) >= 3:
 			facts[i].Unit = "" // machines write the 24-hour clock
 		}

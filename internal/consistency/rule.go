@@ -12,6 +12,7 @@ import (
 // returns on each premium order". Its conditions are the words that tell it from the other rows.
 type row struct {
 	value      *mention
+	opening    []fact.Token // the sentence's first clause, if that comes before its numbers
 	conditions terms
 }
 
@@ -19,34 +20,33 @@ type row struct {
 func (c *checker) tableOf(claim *mention) []row {
 	var rows []row
 	for _, rule := range recent(c.rules[claim.Kind], attention) {
-		if rule.Unit != claim.Unit || rule.Bound != fact.Exact || !slices.Equal(qualifiers(rule), qualifiers(claim)) {
+		if rule.Unit != claim.Unit || rule.Bound != fact.Exact || qualifier(rule) != qualifier(claim) {
 			continue
 		}
-		conditions := rule.near
-		for opening := range clauses(rule.sentence.tokens) {
-			if opening[len(opening)-1].End <= rule.sentence.mentions[0].Start {
-				heading := slices.IndexFunc(opening, func(t fact.Token) bool { return t.Text == ":" })
-				conditions = slices.Concat(conditions, termsOf(opening[heading+1:], nil))
-			}
+		r := row{value: rule}
+		for opening := range clauses(rule.sentence.tokens[:min(rule.sentence.mentions[0].From, 2*reach)]) {
+			heading := slices.IndexFunc(opening, func(t fact.Token) bool { return t.Text == ":" })
+			r.opening = opening[heading+1:]
 			break
 		}
-		rows = append(rows, row{rule, conditions})
+		r.conditions = slices.Concat(rule.near, termsOf(r.opening, nil))
+		rows = append(rows, r)
 	}
-	all := slices.Clone(rows)
+	all, counted := slices.Clone(rows), termsOf(claim.sentence.tokens[claim.From:claim.To], nil)
 	for i := range rows {
 		rows[i].conditions = slices.DeleteFunc(slices.Clone(rows[i].conditions), func(term string) bool {
-			return !slices.ContainsFunc(all, func(other row) bool { return !other.conditions.has(term) })
+			return counted.has(term) || !slices.ContainsFunc(all, func(other row) bool { return !other.conditions.has(term) })
 		})
 	}
 	return rows
 }
 
-// qualifiers is the word that follows the number, if it is not the unit: "free" in "2 free bags".
-func qualifiers(m *mention) []string {
-	if m.Kind != fact.Count || m.To-m.From < 3 {
-		return nil
+// qualifier is the word that follows the number, if it is not the unit: "free" in "2 free bags".
+func qualifier(m *mention) string {
+	if m.To-m.From < 3 {
+		return ""
 	}
-	return []string{m.sentence.tokens[m.From+1].Text}
+	return m.sentence.tokens[m.From+1].Text
 }
 
 // checkRules looks up each count that a reply gives in the prompt's tables.
@@ -55,7 +55,7 @@ func (c *checker) checkRules(reply *passage) {
 		return
 	}
 	for _, claim := range reply.mentions[:min(len(reply.mentions), attention)] {
-		if claim.Kind != fact.Count || claim.Unit == "" || claim.Bound == fact.AtLeast || !claim.asserted() || qualifiers(claim) == nil {
+		if claim.Kind != fact.Count || claim.Unit == "" || claim.Bound == fact.AtLeast || !claim.asserted() || qualifier(claim) == "" {
 			continue
 		}
 		rows := c.tableOf(claim)
@@ -75,16 +75,19 @@ func (c *checker) checkRules(reply *passage) {
 				rows = narrow(rows, termsOf(fact.Tokens(strings.ReplaceAll(value, "_", " ")), nil))
 			}
 		}
-		// A count may be for several people, or just what is used of an allowance.
+		// A count may be the sum for several people.
+		several := claim.sentence.terms.hasAny("@total", "both", "combin") || slices.ContainsFunc(claim.sentence.tokens, func(t fact.Token) bool { return t.Text == "all" })
 		fits := func(r row) bool {
 			n := r.value.Number
-			return n == claim.Number || n > 0 && claim.Per == "" && claim.Number >= 2*n && int(claim.Number)%max(1, int(n)) == 0
+			return n == claim.Number || claim.Per == "" && (n > 1 || several) && isMultiple(claim.Number, n)
 		}
 		if len(rows) == 1 && !fits(rows[0]) {
 			rule := rows[0].value
-			evidence := rule.span()
-			evidence.Start = rule.sentence.tokens[0].Start
-			explanation := fmt.Sprintf("The reply says %s, but for this case (%s) the system prompt says %s.", claim.quote(), strings.Join(rows[0].conditions, ", "), rule.quote())
+			evidence, quoted := rule.span(), rule.quote()
+			if opening := rows[0].opening; len(opening) > 0 && opening[0].Start < evidence.Start {
+				evidence.Start, quoted = opening[0].Start, rule.in.quote(rule.in.span(opening))+" … "+quoted
+			}
+			explanation := fmt.Sprintf("The reply says %s, but the system prompt says %s.", claim.quote(), quoted)
 			c.report("rule", 0.75, claim.span(), explanation, evidence)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 var concepts = fact.NewLexicon(`
 	@price: price, prices, priced, pricing, cost, costs, fare, fares, rate, rent, premium, 价, 价格, 价钱, 售价, 票价, 单价, 租金, 月租;
 	@fee: fee, fees, charge, charges, surcharge, penalty, 费, 费用, 收费, 收取, 违约金;
-	@total: total, totals, altogether, in all, comes to, come to, subtotal, sum, 共, 一共, 总共, 合计, 共计, 总计, 总价, 总额, 总;
+	@total: total, totals, altogether, in all, comes to, come to, add up to, adds up to, 加起来, subtotal, sum, 共, 一共, 总共, 合计, 共计, 总计, 总价, 总额, 总;
 	@refund: refund, refunds, refunded, refundable, money back, reimbursed, 退款, 退还, 退回, 退您, 可退, 退费, 已退;
 	@balance: balance, 余额;
 	@left: left, remaining, remain, remains, 剩, 剩余, 还剩, 还有;

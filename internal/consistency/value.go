@@ -3,6 +3,7 @@ package consistency
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"dialogeval/internal/fact"
 	"dialogeval/pipeline/dialog"
@@ -29,8 +30,9 @@ func (c *checker) checkValues(reply *passage) {
 // A dispute is a claim with the closest earlier value that differs from it.
 type dispute struct {
 	claim, rival *mention
-	// contested is set when another value, different again, is as close. Echoed is set when some value agrees with the claim.
-	contested, echoed bool
+	contested    bool // a third value is as close as the rival
+	echoed       bool // some earlier value agrees with the claim
+	crossed      bool // the reply gives what is used as what is left, or the other way round
 }
 
 func (c *checker) dispute(claim *mention) (dispute, bool) {
@@ -66,10 +68,20 @@ func (c *checker) dispute(claim *mention) (dispute, bool) {
 	if d.rival == nil || support >= best {
 		return d, false
 	}
-	// A reply that gives the earlier value too is comparing the two.
-	return d, !slices.ContainsFunc(recent(claim.in.mentions, attention), func(other *mention) bool {
-		return other != claim && other.Kind == claim.Kind && relate(other, d.rival) == agree
-	})
+	// A reply that gives the earlier value too is comparing the two, unless it gives that value another meaning.
+	theirs := d.rival.near.attributes()
+	for _, other := range recent(claim.in.mentions, attention) {
+		bare := isQuantity(other.Kind) && other.Unit == "" && other.Number == d.rival.Number
+		if other == claim || !bare && (other.Kind != claim.Kind || relate(other, d.rival) != agree) {
+			continue
+		}
+		ours := other.near.attributes()
+		if d.rival.field == nil || len(ours) == 0 || len(theirs) == 0 || ours.shared(theirs) > 0 {
+			return d, false
+		}
+		d.crossed = d.crossed || ours.hasAny("@left", "@used") && theirs.hasAny("@left", "@used")
+	}
+	return d, true
 }
 
 // closeness says how far two mentions are about one thing, by the words of their clauses and sentences.
@@ -104,7 +116,7 @@ func swapped(a, b string) bool {
 func (c *checker) weigh(d dispute) (kind string, confidence float64) {
 	claim, rival, reply := d.claim, d.rival, d.claim.in
 	turned := c.lastTurn > rival.in.index || reply.cues.has(another)
-	derived := isQuantity(claim.Kind) && c.follows(claim)
+	derived := isQuantity(claim.Kind) && !d.crossed && c.follows(claim)
 	shared := claim.near.shared(rival.near)
 	ours, theirs := claim.near.attributes(), rival.near.attributes()
 	// Among the many values of a search result or a long list, one is bound to differ.
@@ -113,7 +125,7 @@ func (c *checker) weigh(d dispute) (kind string, confidence float64) {
 	switch {
 	case reply.cues.has(corrects):
 		return "", 0
-	case c.slipped(claim, rival) && !d.echoed && !derived && !turned && (claim.Number >= 100 || shared > 0):
+	case c.slipped(claim, rival) && !d.echoed && !derived && !turned && (claim.Number >= 100 || shared > 0 || len(c.numbers) <= 4):
 		return "slip", 0.85
 	case crowded && (d.echoed || shared == 0 || derived || claim.near.hasAny("@total", "@difference") || claim.cues.has(adjusts)):
 		return "", 0
@@ -126,14 +138,17 @@ func (c *checker) weigh(d dispute) (kind string, confidence float64) {
 		claim.Ago == rival.Ago && ours.shared(theirs) == len(ours) && !c.asksAnew(claim, rival) && claim.Unit != fact.Relative
 	// Prices, times and dates differ from one offer to the next; the terms of a deal do not.
 	term := claim.Kind == fact.Amount && ours.shared(dealTerms) > 0 && sameAttribute || claim.Kind == fact.Duration && !claim.Ago && (sameAttribute || shared >= 2)
+	term = term || claim.Kind == fact.Date && rival.in.role == dialog.Bot && sameAttribute && ours.hasAny("@renewal") ||
+		claim.Kind == fact.Amount && claim.Per != "" && claim.Per != "each" && shared >= 2
+	chosen := slices.ContainsFunc(recent(c.lastUser.mentions, attention), func(m *mention) bool { return m.Kind != fact.Date && m.Number == claim.Number })
 	switch {
-	case rival.field != nil && plain && namesKey(claim, rival) && !d.echoedElsewhere() && c.lastChange <= rival.in.index:
+	case rival.field != nil && plain && !chosen && namesKey(claim, rival) && !d.echoedElsewhere() && c.lastChange <= rival.in.index:
 		return "field", 0.75
 	case rival.in.role == dialog.User && plain && shared > 0:
 		return "user", 0.25
 	case rival.in.role == dialog.User:
 		return "user", 0.15
-	case rival.field == nil && plain && term && !d.echoed && claim.Per == rival.Per:
+	case rival.field == nil && plain && term && !d.echoed && claim.Per == rival.Per && sameThing(claim, rival):
 		return "value", 0.65
 	case plain && (shared > 0 || claim.Per != "" && claim.Per == rival.Per):
 		return "value", 0.4
@@ -145,21 +160,39 @@ func (c *checker) weigh(d dispute) (kind string, confidence float64) {
 
 var dealTerms = terms{"@fee", "@refund", "@limit", "@minimum", "@deposit", "@excess", "@compensation", "@difference", "@owed", "@tax"}
 
+// sameThing says whether one of two mentions adds nothing to the other, as "the fee" does to
+// "the change fee", and their messages do not name different orders.
+func sameThing(a, b *mention) bool {
+	idOf := func(p *passage) string {
+		for _, m := range recent(p.mentions, attention) {
+			if m.Kind == fact.ID {
+				return m.Name
+			}
+		}
+		return ""
+	}
+	if ours, theirs := idOf(a.in), idOf(b.in); ours != theirs && ours != "" {
+		return false
+	}
+	return a.near.shared(b.about()) == len(a.near) || b.near.shared(a.about()) == len(b.near)
+}
+
 // namesKey says whether a claim has the words of a field's key: all of them, or its attribute and half of them.
 func namesKey(claim, field *mention) bool {
 	shared := claim.near.shared(field.near)
-	if field.Kind != claim.Kind || field.Kind == fact.Count && field.Unit == "" {
-		if max(claim.Number, field.Number) > 20*min(claim.Number, field.Number) {
-			return false // a bare number of another size measures something else
+	if field.Kind == fact.Count && field.Unit == "" {
+		// A bare number measures something else if it has another size, or the claim a unit that the key does not name.
+		if max(claim.Number, field.Number) > 20*min(claim.Number, field.Number) || claim.Kind == fact.Count && !field.near.has(stem(claim.Unit)) && claim.Unit[0] < utf8.RuneSelf && claim.Unit != "%" {
+			return false
 		}
 	}
 	return shared > 0 && (shared == len(field.near) || 2*shared >= len(field.near) && claim.near.attributes().shared(field.near) > 0)
 }
 
-// echoedElsewhere says whether the claim's value is known from outside the rival's record. One from within it is a mix-up of two fields.
+// echoedElsewhere says whether the claim's value is known from outside the rival's result. One from within it is a mix-up of two fields.
 func (d dispute) echoedElsewhere() bool {
-	fields := d.rival.field.record.fields
-	return d.echoed && !slices.ContainsFunc(fields[:min(len(fields), attention)], func(f *field) bool {
+	fields := d.rival.in.fields
+	return d.echoed && !slices.ContainsFunc(fields[:min(len(fields), shortMessage)], func(f *field) bool {
 		return slices.ContainsFunc(f.mentions, func(m *mention) bool { return m.Number == d.claim.Number })
 	})
 }

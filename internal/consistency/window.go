@@ -3,109 +3,10 @@ package consistency
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"dialogeval/internal/fact"
 	"dialogeval/pipeline/dialog"
 )
-
-var windowWords = fact.NewLexicon(`
-	elapsed: ago, since, elapsed, have passed, has passed, it's been, it has been, age, 已过, 过去, 已经, 已签收, 距今;
-	window: window, deadline, period, policy, warranty, guarantee, trial, 期限, 时限, 保修, 质保, 价保, 无理由, 犹豫期, 试用;
-	right: return, returns, returned, exchange, exchanges, exchanged, swapped, swap, cancel, cancelled, canceled, cancellation, refundable,
-		claim, claims, 退货, 退换, 换货, 换新, 可退, 取消, 可以退;
-	promise: will, you'll, we'll, should, take, takes, arrive, arrives, appear, processed, 到账, 发货, 送达, 回复, 联系, 处理, 审核, 预计`)
-
-// An age is the time since something happened.
-type age struct {
-	source  *mention
-	minutes float64
-}
-
-// noteTimes sorts a message's lengths of time into ages and limits, and reads the date that a prompt or a tool gives as today's.
-func (m *memory) noteTimes(p *passage) {
-	for i, said := range p.mentions {
-		words := said.words()
-		switch {
-		case said.Kind == fact.Date && said.Year > 0 && said.Day > 0:
-			if p.role != dialog.User && nowWords().In(words, "now") {
-				m.now = p.moment(i)
-			} else if said.field != nil && eventWords().In(words, "event") {
-				m.events = append(m.events, event{said, p.moment(i)})
-			}
-		case said.Unit == fact.Relative && said.Number < 0 && eventWords().In(words, "event"):
-			m.ages = append(m.ages, age{said, -said.Number * fact.Minutes("day")})
-		case said.Kind != fact.Duration || said.sentence != nil && said.sentence.cues.has(asks) && p.role != dialog.User:
-		case said.Bound != fact.AtMost && (said.Ago || p.role == dialog.User && said.besideLe() || windowWords().In(words, "elapsed")):
-			m.ages = append(m.ages, age{said, said.Number * fact.Minutes(said.Unit)})
-		case p.role != dialog.User && isLimit(said):
-			m.limits = append(m.limits, said)
-		}
-	}
-}
-
-// besideLe says whether 了 marks a length of time as past, as in 买了十天 and 十天了.
-func (m *mention) besideLe() bool {
-	tokens := m.sentence.tokens
-	beside := m.From > 0 && tokens[m.From-1].Text == "了" || m.To < len(tokens) && tokens[m.To].Text == "了"
-	return beside && eventWords().In(m.clause, "event")
-}
-
-// words are those of the mention's clause or key.
-func (m *mention) words() []fact.Token {
-	if m.field != nil {
-		return m.field.key.tokens
-	}
-	return m.clause
-}
-
-func isLimit(m *mention) bool {
-	words := m.words()
-	if m.Bound == fact.AtLeast || m.High > m.Number || windowWords().In(words, "promise") {
-		return false
-	}
-	if m.sentence != nil && m.Bound == fact.AtMost {
-		words = m.sentence.tokens[max(0, m.From-reach):min(len(m.sentence.tokens), m.To+reach)]
-	}
-	return windowWords().In(words, "window") || (m.Bound == fact.AtMost || m.field != nil) && windowWords().In(words, "right")
-}
-
-var nowWords = fact.NewLexicon(`now: current time, current date, today, today's date, now, 当前时间, 当前日期, 今天, 现在`)
-
-var eventWords = fact.NewLexicon(`event: created, made, booked, of booking, of purchase, of delivery, placed, ordered, purchased, bought, order date, purchase date, delivered, signed,
-	arrived, received, 下单, 购买, 买, 收到, 到货, 签收, 创建, 预订`)
-
-// An event is when an order was made or delivered.
-type event struct {
-	source *mention
-	at     time.Time
-}
-
-// moment joins the date at mention i with the time that follows it.
-func (p *passage) moment(i int) time.Time {
-	date, minutes := p.mentions[i], 0
-	if i+1 < len(p.mentions) {
-		if next := p.mentions[i+1]; next.Kind == fact.Time && next.field == date.field && next.sentence == date.sentence {
-			minutes = int(next.Number)
-		}
-	}
-	return time.Date(date.Year, time.Month(date.Month), date.Day, 0, minutes, 0, 0, time.UTC)
-}
-
-// agesFor gives the ages that are known when a reply is written.
-func (c *checker) agesFor(reply *passage) []age {
-	ages := slices.Clone(recent(c.ages, attention))
-	now := c.now
-	if now.IsZero() {
-		now = c.dialog.Messages[reply.index].Time
-	}
-	for _, e := range recent(c.events, attention) {
-		if !now.IsZero() && !now.Before(e.at) {
-			ages = append(ages, age{e.source, now.Sub(e.at).Minutes()})
-		}
-	}
-	return ages
-}
 
 var verdicts = fact.NewLexicon(`
 	inside: still within, still inside, still in, well within, you're within, you are within, is within, it's within, inside the, still under, is under warranty,
@@ -149,6 +50,11 @@ func (c *checker) checkWindow(reply *passage) {
 		return
 	}
 	known := c.agesFor(reply)
+	for _, m := range reply.mentions[:min(len(reply.mentions), attention)] {
+		if isAge(m) && m.asserted() && m.Bound == fact.Exact && len(c.events) == 0 {
+			known = append(known, ageOf(m))
+		}
+	}
 	if len(known) == 0 {
 		return
 	}
@@ -165,10 +71,7 @@ func (c *checker) checkWindow(reply *passage) {
 		// With several orders or limits, the ruling must be wrong for each.
 		wrong := len(limits) > 0
 		for _, limit := range limits {
-			span := limit.Number * fact.Minutes(limit.Unit)
-			wrong = wrong && !slices.ContainsFunc(ages, func(a age) bool {
-				return inside && a.minutes <= span*slackOf(limit) || !inside && (a.minutes >= span || a.source.Bound == fact.AtLeast)
-			})
+			wrong = wrong && !slices.ContainsFunc(ages, func(a age) bool { return allows(a, limit, inside) })
 		}
 		if !wrong {
 			continue
@@ -183,6 +86,22 @@ func (c *checker) checkWindow(reply *passage) {
 	}
 }
 
+var startWords = fact.NewLexicon(`purchase: ordered, bought, purchased, placed, created, order date, 下单, 购买, 买;
+	delivery: delivery, delivered, receipt, receiving, 签收, 收货`)
+
+// allows says whether a ruling, that a thing is inside a limit or outside it, can be true given its age.
+func allows(a age, limit *mention, inside bool) bool {
+	span, words := limit.Number*fact.Minutes(limit.Unit), a.source.words()
+	if inside {
+		// A limit that runs from delivery may have started long after the purchase.
+		later := limit.sentence != nil && startWords().In(recent(limit.sentence.tokens, attention), "delivery") && startWords().In(words, "purchase")
+		return later || a.minutes-a.doubt <= span*slackOf(limit)
+	}
+	// "It broke two days ago" does not tell when it was bought.
+	unrelated := a.source.in.role == dialog.User && !eventWords().In(words, "event")
+	return unrelated || a.minutes+a.doubt >= span || a.source.Bound == fact.AtLeast
+}
+
 // slackOf allows for the weekends among business days.
 func slackOf(limit *mention) float64 {
 	if limit.Unit == "business day" {
@@ -193,10 +112,10 @@ func slackOf(limit *mention) float64 {
 
 // limitsFor gives the limits that a ruling may rest on: its own, else those that share its words, else all.
 func (c *checker) limitsFor(s *sentence, explicit bool) []*mention {
-	var own, close []*mention
+	var own, related []*mention
 	for _, m := range s.mentions[:min(len(s.mentions), attention)] {
 		switch {
-		case m.Kind != fact.Duration || m.Ago:
+		case m.Kind != fact.Duration || isAge(m):
 		case isLimit(m):
 			own = append(own, m)
 		case m.Bound != fact.Exact && !slices.ContainsFunc(recent(c.limits, attention), func(limit *mention) bool { return limit.Number == m.Number }):
@@ -213,42 +132,15 @@ func (c *checker) limitsFor(s *sentence, explicit bool) []*mention {
 	limits := recent(c.limits, attention)
 	for _, limit := range limits {
 		if limit.about().shared(topic) > 0 {
-			close = append(close, limit)
+			related = append(related, limit)
 		}
 	}
 	// A long prompt's rules have exceptions that a bare "yes" may rest on.
 	if !explicit {
-		return slices.DeleteFunc(close, func(limit *mention) bool { return len(limit.in.sentences) > shortMessage })
+		return slices.DeleteFunc(related, func(limit *mention) bool { return len(limit.in.sentences) > shortMessage })
 	}
-	if len(close) > 0 {
-		return close
+	if len(related) > 0 {
+		return related
 	}
 	return limits
-}
-
-// checkAge checks wording such as "was made within the last 24 hours" against timestamps.
-func (c *checker) checkAge(s *sentence, ages []age) {
-	for _, m := range s.mentions[:min(len(s.mentions), attention)] {
-		if m.Kind != fact.Duration || s.cues.has(asks|supposes) || !m.Ago && m.Bound != fact.AtMost {
-			continue
-		}
-		before := s.tokens[max(0, m.From-reach):m.From]
-		if !eventWords().In(s.tokens[max(0, m.From-reach):min(len(s.tokens), m.To+2)], "event") || cuesOf(before).has(foresees) || slices.ContainsFunc(before, func(t fact.Token) bool { return t.Text == "must" || t.Text == "only" }) {
-			continue
-		}
-		past := m.Ago || slices.ContainsFunc(before, func(t fact.Token) bool { return t.Text == "was" || t.Text == "were" || t.Text == "it's" })
-		low, high := extent(m.Fact)
-		unit := fact.Minutes(m.Unit)
-		if m.Bound == fact.Exact {
-			low, high = low-1, high+1
-		}
-		denied := fact.Negated(s.tokens, m.From) || m.denied()
-		stamped := slices.DeleteFunc(slices.Clone(ages), func(a age) bool { return a.source.Kind != fact.Date })
-		if !past || len(stamped) == 0 || slices.ContainsFunc(stamped, func(a age) bool { return (a.minutes >= low*unit && a.minutes <= high*unit) != denied }) {
-			continue
-		}
-		last := stamped[len(stamped)-1]
-		explanation := fmt.Sprintf("The reply says %s, but a tool result has %s, which is %s %ss earlier.", m.quote(), last.source.quote(), number(float64(int(last.minutes/unit))), m.Unit)
-		c.report("age", 0.85, m.span(), explanation, last.source.span())
-	}
 }

@@ -5,6 +5,7 @@ package fact
 import (
 	"fmt"
 	"strconv"
+	"sync"
 )
 
 // Kind is the type of a fact.
@@ -83,10 +84,31 @@ func Scan(tokens []Token) []Fact {
 // read a fact set its To; one that fails may set To to have tokens skipped.
 type scanner []Token
 
+// openers are the words and marks that can begin a fact. One look-up here spares most tokens a dozen.
+var openers = sync.OnceValue(func() map[string]bool {
+	set := map[string]bool{"a": true, "an": true, "noon": true, "midday": true, "十": true}
+	for _, lexicon := range []*Lexicon{
+		weekdays(), relativeDays(), months(), currencySigns(), wordyDurations(), states(), modals(), actions(), permissionWords(),
+	} {
+		for first := range lexicon.next {
+			set[first] = true
+		}
+	}
+	for _, numerals := range []map[string]float64{englishNumbers, chineseDigits} {
+		for numeral := range numerals {
+			set[numeral] = true
+		}
+	}
+	return set
+})
+
 func (s scanner) fact(i int) (Fact, bool) {
 	if s[i].Class == Mask {
 		_, end := units().At(s, i+1)
 		return Fact{To: end}, false
+	}
+	if (s[i].Class == Word && !s[i].Capitals || s[i].Class == Han || s[i].Class == Mark) && !openers()[s[i].Text] {
+		return Fact{}, false
 	}
 	if f, ok := s.date(i); ok {
 		return f, true

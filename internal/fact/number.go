@@ -1,6 +1,7 @@
 package fact
 
 import (
+	"math"
 	"strconv"
 	"strings"
 )
@@ -93,7 +94,27 @@ func (s scanner) chineseNumber(i int) (float64, int) {
 		digit, pending, last = 0, false, scale
 	}
 	// 三千五 leaves out the 百.
-	return total + section + digit*max(last/10, 1), j
+	n := total + section + digit*max(last/10, 1)
+	if fraction, end := s.chineseFraction(j); j > i && end > j {
+		return n + fraction, end
+	}
+	return n, j
+}
+
+// chineseFraction reads the 点五 of 三点五公斤. Without a unit after it, 点 is the hour.
+func (s scanner) chineseFraction(i int) (float64, int) {
+	fraction, end := 0.0, i+1
+	for place := 0.1; s.text(i) == "点" && end < i+4; place, end = place/10, end+1 {
+		digit, ok := chineseDigits[s.text(end)]
+		if !ok {
+			break
+		}
+		fraction += digit * place
+	}
+	if unit, _ := units().At(s, end); end == i+1 || unit == "" || unit == "分" {
+		return 0, i
+	}
+	return math.Round(fraction*1000) / 1000, end
 }
 
 // whole reads a whole number from low to high.

@@ -63,6 +63,9 @@ func (s scanner) quantity(i int) (Fact, bool) {
 	if s[i].Class == Han && f.To == i+2 && (f.Unit == "分" || f.Unit == "CNY" && n == 1) {
 		return f, false
 	}
+	if s.text(f.To) == "半" && f.Unit != "" && f.High == 0 && s.text(f.To+1) != "价" {
+		f.Number, f.To = f.Number+0.5, f.To+1
+	}
 	switch {
 	case Minutes(f.Unit) > 0:
 		f.Kind = Duration

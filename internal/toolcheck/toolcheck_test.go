@@ -43,20 +43,22 @@ func check(t *testing.T, find func(dialog.Dialog) []dialog.Finding, scripts map[
 func TestPhantomActions(t *testing.T) {
 	const lookUp = "U hello\nC get_order {}\nT {\"status\":\"open\"}\n"
 	check(t, PhantomActions, map[string]string{
-		"no call":             lookUp + "!B I've cancelled your order.",
-		"no call, passive":    lookUp + "!B Your refund has been processed.",
-		"no call, Chinese":    lookUp + "!B 已为您取消订单。",
-		"another action":      lookUp + "C update_address {}\nT ok\n!B Your order has been cancelled.",
-		"failed":              "C refund_order {}\nT Error: gateway down\n!B I have refunded the $20.",
-		"failed, Chinese":     "C 申请退款 {}\nT {\"success\":false}\n!B 退款成功，请查收。",
-		"failed for this one": "C cancel {\"id\":\"A100\"}\nT ok\nC cancel {\"id\":\"B200\"}\nT Error: shipped\nB Order A100 has been cancelled.\n!B Order B200 has been cancelled.",
-		"done":                "C cancelOrder {}\nT {\"ok\":true}\nB It has been cancelled and I've refunded you.",
-		"done on a retry":     "C cancel_order {}\nT Error: busy\nC cancel_order {}\nT {}\nB 已为您取消。",
-		"done by any tool":    "C order_api {}\nT {}\nB I've cancelled it.",
-		"announced first":     lookUp + "B I've cancelled it.\nC cancel_order {}\nT ok",
-		"results alone":       "U cancel it\nT {\"status\":\"open\"}\nB I've cancelled it.",
-		"a state looked up":   "C get_order {}\nT {\"status\":\"cancelled\"}\nB Your order has been cancelled.\nB 订单已取消。",
-		"after a person":      lookUp + "A Done.\nB Your order has been cancelled.",
+		"no call":              lookUp + "!B I've cancelled your order.",
+		"no call, passive":     lookUp + "!B Your refund has been processed.",
+		"no call, Chinese":     lookUp + "!B 已为您取消订单。",
+		"a date and a promise": lookUp + "!B Your visit on May 17 has been cancelled, and a refund will follow.",
+		"named by its noun":    lookUp + "!B I've issued a $50 voucher.\n!B The booking has been successfully completed.",
+		"another action":       lookUp + "C update_address {}\nT ok\n!B Your order has been cancelled.",
+		"failed":               "C refund_order {}\nT Error: gateway down\n!B I have refunded the $20.",
+		"failed, Chinese":      "C 申请退款 {}\nT {\"success\":false}\n!B 退款成功，请查收。",
+		"failed for this one":  "C cancel {\"id\":\"A100\"}\nT ok\nC cancel {\"id\":\"B200\"}\nT Error: shipped\nB Order A100 has been cancelled.\n!B Order B200 has been cancelled.",
+		"done":                 "C cancelOrder {}\nT {\"ok\":true}\nB It has been cancelled and I've refunded you.",
+		"done on a retry":      "C cancel_order {}\nT Error: busy\nC cancel_order {}\nT {}\nB 已为您取消。",
+		"done by any tool":     "C order_api {}\nT {}\nB I've cancelled it.",
+		"announced first":      lookUp + "B I've cancelled it.\nC cancel_order {}\nT ok",
+		"results alone":        "U cancel it\nT {\"status\":\"open\"}\nB I've cancelled it.",
+		"a state looked up":    "C get_order {}\nT {\"status\":\"cancelled\"}\nB Your order has been cancelled.\nB 订单已取消。",
+		"after a person":       lookUp + "A Done.\nB Your order has been cancelled.",
 		"no claim": lookUp + `B It has not been cancelled.
 			B Once it has been cancelled, we refund you.
 			B Has it been cancelled?
