@@ -78,6 +78,7 @@ It loads no model. Several runs are pooled, and are also shown one by one, in th
 	_ = cmd.MarkFlagDirname("out")
 	flags.StringSliceVar(&f.options.By, "by", nil, "break the figures down by a meta `KEY`; repeats")
 	flags.Float64Var(&f.options.Tail, "tail", 0, "the `SHARE` of replies that count as the worst (default: the run's own)")
+	langFlag(cmd, &f.options.Lang)
 	return cmd
 }
 

@@ -22,6 +22,7 @@ type scoreFlags struct {
 	job      run.Job
 	config   configFlag
 	scorer   scorerFlags
+	lang     string
 	shard    string
 	stream   bool
 	manifest string
@@ -49,6 +50,7 @@ A LOG is a file, a folder, or - for standard input. After a kill, the same comma
 	flags.StringVar(&f.job.Encoding, "encoding", "", "the `NAME` of the logs' encoding, such as gb18030 (default: UTF-8, or by byte-order mark)")
 	flags.Float64Var(&f.job.Tail, "tail", 0.05, "the `SHARE` of replies that count as the worst")
 	flags.BoolVar(&f.job.NoMask, "no-mask", false, "store phone numbers, e-mail addresses, card and identity numbers as they are")
+	langFlag(cmd, &f.lang)
 	f.scorer.add(cmd)
 	flags.StringVar(&f.shard, "shard", "", "score only slice `i/n` of the dialogs, counted from 0")
 	flags.BoolVar(&f.stream, "stream", false, "read one dialog a line from standard input, and write one JSON line for each")
@@ -99,7 +101,7 @@ func (f *scoreFlags) run(cmd *cobra.Command, logs []string) (err error) {
 	defer func() { err = errors.Join(err, scorer.Close()) }()
 	job.Logs, job.Stdin, job.Scorer, job.Release = logs, cmd.InOrStdin(), scorer, release()
 	if !f.stream {
-		return scoreToFolder(cmd, job)
+		return scoreToFolder(cmd, job, f.lang)
 	}
 	manifest, err := job.Stream(cmd.Context(), cmd.OutOrStdout())
 	if err != nil || f.manifest == "" {
@@ -108,7 +110,7 @@ func (f *scoreFlags) run(cmd *cobra.Command, logs []string) (err error) {
 	return store.WriteJSON(f.manifest, manifest)
 }
 
-func scoreToFolder(cmd *cobra.Command, job run.Job) error {
+func scoreToFolder(cmd *cobra.Command, job run.Job, lang string) error {
 	progress := newProgress(cmd.ErrOrStderr(), "dialogs scored")
 	job.OnSaved = progress.set
 	if isTerminal(cmd.ErrOrStderr()) {
@@ -129,7 +131,7 @@ func scoreToFolder(cmd *cobra.Command, job run.Job) error {
 	var closing string
 	job.Views = func(ctx context.Context, pending *store.Run) (err error) {
 		progress.finish()
-		closing, err = writeViews(ctx, cmd, pending, job.Config)
+		closing, err = writeViews(ctx, cmd, pending, job.Config, lang)
 		return err
 	}
 

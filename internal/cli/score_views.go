@@ -13,8 +13,8 @@ import (
 
 // writeViews writes into run.Dir what `score` derives from the tables, and gives the closing summary
 // for standard output. The run may be a single shard, even an empty one.
-func writeViews(ctx context.Context, cmd *cobra.Command, run *store.Run, c config.Config) (closing string, err error) {
-	s, err := report.Write(ctx, run.Dir, []*store.Run{run}, report.Options{Options: summary.Options{FixList: c.FixList}})
+func writeViews(ctx context.Context, cmd *cobra.Command, run *store.Run, c config.Config, lang string) (closing string, err error) {
+	s, err := report.Write(ctx, run.Dir, []*store.Run{run}, report.Options{Lang: lang, Options: summary.Options{FixList: c.FixList}})
 	if err != nil {
 		return "", err
 	}

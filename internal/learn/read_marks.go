@@ -17,7 +17,7 @@ func fromMarks(name string, marks review.Set) Set {
 		if mark.Verdict != review.Real && mark.Verdict != review.FalseAlarm {
 			undecided++
 			continue
-		} else if !ok || d.Shortened || mark.Message >= len(d.Messages) {
+		} else if !ok || mark.Message >= len(d.Messages) {
 			incomplete++
 			continue
 		}
@@ -27,6 +27,10 @@ func fromMarks(name string, marks review.Set) Set {
 		}
 		labels := &set.Examples[places[d.SessionKey]].Labels[mark.Message]
 		isReal := mark.Verdict == review.Real
+		if d.Messages[mark.Message].Role == string(dialog.User) {
+			labels.Risk = &isReal // the only case that sits on a user's message is a risk with no reply
+			continue
+		}
 		labels.Faulty = new(isReal || labels.Faulty != nil && *labels.Faulty)
 		if mark.Name != "" {
 			if labels.Faults == nil {
@@ -39,7 +43,7 @@ func fromMarks(name string, marks review.Set) Set {
 		set.Notes = append(set.Notes, fmt.Sprintf("marks that are unsure or only a note: %d", undecided))
 	}
 	if incomplete > 0 {
-		set.Notes = append(set.Notes, fmt.Sprintf("marks left out because the export lacks part of their dialog: %d", incomplete))
+		set.Notes = append(set.Notes, fmt.Sprintf("marks left out because the export lacks their dialog, which was too long for the page: %d", incomplete))
 	}
 	set.Reviewed = true
 	return set

@@ -57,11 +57,11 @@ func TestMarksBecomeLabels(t *testing.T) {
 		{"finding_id": "a", "name": "re-ask", "session_key": "k", "message": 1, "verdict": "real"},
 		{"finding_id": "b", "name": "tone-deaf", "session_key": "k", "message": 1, "verdict": "false_alarm"},
 		{"session_key": "k", "message": 2, "verdict": "false_alarm"},
-		{"session_key": "k", "message": 0, "verdict": "unsure"},
+		{"session_key": "k", "message": 0, "verdict": "real"},
+		{"session_key": "k", "message": 1, "verdict": "unsure"},
 		{"session_key": "cut", "message": 0, "verdict": "real"}],
-	"dialogs": [{"session_key": "k", "messages": [{"role": "user"}, {"role": "bot", "tool_calls": [{"name": "refund"}]}, {"role": "bot"}]},
-		{"session_key": "cut", "shortened": true, "messages": [{"role": "bot"}]}]}`)[0]
-	want := []Labels{{}, {Faulty: new(true), Faults: map[string]bool{"re-ask": true, "tone-deaf": false}}, {Faulty: new(false)}}
+	"dialogs": [{"session_key": "k", "messages": [{"role": "user"}, {"role": "bot", "tool_calls": [{"name": "refund"}]}, {"role": "bot"}]}]}`)[0]
+	want := []Labels{{Risk: new(true)}, {Faulty: new(true), Faults: map[string]bool{"re-ask": true, "tone-deaf": false}}, {Faulty: new(false)}}
 	if len(set.Examples) != 1 || !reflect.DeepEqual(set.Examples[0].Labels, want) || len(set.Notes) != 2 || !set.Reviewed {
 		t.Fatalf("set = %+v", set)
 	}

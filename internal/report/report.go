@@ -12,6 +12,7 @@ import (
 
 	"dialogeval/internal/atomicfile"
 	"dialogeval/internal/display"
+	"dialogeval/internal/report/page"
 	"dialogeval/internal/store"
 	"dialogeval/internal/summary"
 )
@@ -41,6 +42,9 @@ func Write(ctx context.Context, dir string, runs []*store.Run, options Options) 
 		{store.HistogramFile, func(w io.Writer) error { return writeHistogram(w, s) }},
 		{store.FixesMarkdownFile, func(w io.Writer) error { return writeFixesMarkdown(w, s, options.Lang) }},
 		{store.FixesCSVFile, func(w io.Writer) error { return writeFixesCSV(w, s, options.Lang) }},
+		{store.ReportFile, func(w io.Writer) error {
+			return page.Write(ctx, w, s, page.Options{Lang: options.Lang, FixTable: FixTable})
+		}},
 	}
 	for _, view := range views {
 		if err := atomicfile.Write(filepath.Join(dir, view.file), view.fill); err != nil {
@@ -61,6 +65,6 @@ func writeWorst(ctx context.Context, w io.Writer, s *summary.Summary, dir string
 
 // Files says where the views went.
 func Files(dir string) string {
-	files := []string{store.HistogramFile, store.WorstFile, store.FixesMarkdownFile, store.FixesCSVFile, store.SummaryFile}
+	files := []string{store.ReportFile, store.HistogramFile, store.WorstFile, store.FixesMarkdownFile, store.FixesCSVFile, store.SummaryFile}
 	return "\nIn " + display.Line(dir) + ": " + strings.Join(files, ", ") + "\n"
 }

@@ -47,12 +47,11 @@ type Mark struct {
 }
 
 // Dialog is a marked dialog as its run stored it, and so masked if the run was.
+// An export lacks the dialogs that the page had to shorten.
 type Dialog struct {
 	SessionKey string    `json:"session_key"`
 	SessionID  string    `json:"session_id"`
 	Messages   []Message `json:"messages"`
-	// Shortened is true when the page had no room for all of the dialog's text.
-	Shortened bool `json:"shortened,omitempty"`
 }
 
 // Message is the part of a stored message that the log gave.
@@ -94,9 +93,7 @@ func (s *Set) Add(file File) {
 		s.marks[cmp.Or(mark.FindingID, replyKey(mark.SessionKey, mark.Message))] = mark
 	}
 	for _, d := range file.Dialogs {
-		if _, known := s.dialogs[d.SessionKey]; !known || !d.Shortened {
-			s.dialogs[d.SessionKey] = d
-		}
+		s.dialogs[d.SessionKey] = d
 	}
 }
 

@@ -24,8 +24,7 @@ func write(t *testing.T, content string) string {
 }
 
 func TestLaterFileWins(t *testing.T) {
-	tuesday := "\ufeff" + `{"format_version": 1, "marks": [{"finding_id": "f1", "session_key": "k", "message": 1, "verdict": "false_alarm"}],
-		"dialogs": [{"session_key": "k", "shortened": true, "messages": [{"role": "user", "text": "w"}, {"role": "bot", "text": "b"}]}]}`
+	tuesday := "\ufeff" + `{"format_version": 1, "marks": [{"finding_id": "f1", "session_key": "k", "message": 1, "verdict": "false_alarm"}]}`
 	set, err := Load(write(t, monday), write(t, tuesday))
 	if err != nil {
 		t.Fatal(err)
@@ -37,7 +36,7 @@ func TestLaterFileWins(t *testing.T) {
 		t.Error("an unmarked case has a verdict")
 	}
 	if d, _ := set.Dialog("k"); d.Messages[0].Text != "whole" {
-		t.Errorf("a shortened dialog replaced the whole one: %+v", d)
+		t.Errorf("the first file's dialog is lost: %+v", d)
 	}
 }
 

@@ -1,0 +1,133 @@
+// The first screen: the verdict, what needs action, the metrics and the fault rates.
+
+const actionsShown = 5;
+const alwaysShown = ["emotion_convergence_rate", "task_completion_rate", "placebo_rate", "risk_detection_rate"];
+
+function changed(verdict) {
+  const titles = [...data.metric_kinds.map((k) => [k.name, metricTitle(k.name)]), ...data.fault_kinds.map((k) => [k.metric, typeTitle(k.name)])];
+  return titles.filter(([metric]) => data.verdicts[metric] === verdict).map(([, title]) => title);
+}
+
+function verdictOfRun() {
+  const faulty = data.metrics.any_fault_rate;
+  const [worse, better] = [changed("worse"), changed("better")];
+  let state = t("verdict.unchecked");
+  if (!data.counts.dialogs) state = t("verdict.nothing");
+  else if (measured(faulty)) state = t(faulty.count ? "verdict.faulty" : "verdict.clean", { n: faulty.cases, part: faulty.count });
+  if (!data.baseline) return { tone: "", title: state, detail: t("verdict.no_baseline") };
+  if (!Object.keys(data.verdicts).length) return { tone: "", title: state, detail: t("verdict.incomparable") };
+  const detail = [`${state}${t("stop")}`, worse.length && t("verdict.worse_in", { names: listed(worse) }), better.length && t("verdict.better_in", { names: listed(better) })];
+  const tone = worse.length ? "worse" : better.length ? "better" : "same";
+  return { tone, title: t(`verdict.${tone}`), detail: detail.filter(Boolean).join(" ") };
+}
+
+function hero() {
+  const verdict = verdictOfRun();
+  const notRun = data.fault_kinds.filter((kind) => !measured(data.faults[kind.name])).length;
+  const stat = (value, key, alert) => el("div", { class: alert && value > 0 && "alert" }, el("dt", {}, t(key, { n: value })), el("dd", {}, number(value)));
+  return el("div", { class: "hero" },
+    el("div", {}, el("h1", { class: verdict.tone }, verdict.title), el("p", { class: "note" }, verdict.detail)),
+    el("dl", { class: "stats" },
+      stat(data.counts.dialogs, "stat.dialogs"), stat(data.counts.replies, "stat.replies"),
+      stat(data.counts.rejected, "stat.rejected", true), stat(notRun, "stat.not_run", true)));
+}
+
+const isRisk = (c) => c.kind === "unanswered-risk" || c.fault === "missed-risk";
+
+function actionPanel() {
+  const action = (c, count, title, filter) => {
+    const said = isRisk(c) ? (c.evidence[0] ?? c.asked ?? c.claim) : c.claim;
+    return el("li", {}, el("a", { href: "#cases", class: "action", onclick: () => showCases(filter) },
+      el("span", { class: "line" }, severityBadge(c.severity), el("strong", {}, title), el("span", { class: "count" }, count)),
+      el("span", { class: "sample" }, logged(said.marked || said.before))));
+  };
+  const items = [];
+  const risk = data.cases.find(isRisk);
+  if (risk) {
+    const n = Math.max(data.outcomes.risk_unanswered, data.faults["missed-risk"].count ?? 0);
+    items.push(action(risk, t("action.dialogs", { n }), t("action.risk"), { type: "risk" }));
+  }
+  for (const type of new Set(data.cases.filter((c) => c.fault && !isRisk(c)).map(typeOf))) {
+    const top = data.cases.find((c) => c.fault === type);
+    items.push(action(top, t("action.incidents", { n: data.faults[type]?.incidents ?? 1 }), typeTitle(type), { type }));
+  }
+  const rest = items.length - actionsShown;
+  let note = t("action.no_risk");
+  if (risk) note = "";
+  else if (!data.levels.some((level) => level.user_messages)) note = t("action.risk_unchecked");
+  else if (data.outcomes.risk_seen) note = t("action.risk_answered", { n: data.outcomes.risk_seen });
+  const section = panel(t("action.title"), note,
+    items.length ? el("ol", { class: "actions" }, items.slice(0, actionsShown)) : empty(t(data.cases.length ? "action.only_tail" : "action.none")),
+    el("footer", {},
+      data.outcomes.threats > 0 && el("p", { class: "note" }, t("action.threats", { n: data.outcomes.threats })),
+      data.cases.length > 0 && el("a", { href: "#cases", class: "button primary", onclick: () => showCases({}) }, t("action.start", { n: data.cases.length })),
+      rest > 0 && el("span", { class: "note" }, t("action.more", { n: rest }))));
+  section.id = "action";
+  return section;
+}
+
+function baselineCell(metric, unit, before) {
+  if (!data.baseline) return null;
+  const verdict = data.verdicts[metric];
+  const moved = verdict === "worse" || verdict === "better";
+  return el("td", { class: "baseline", title: measured(before) && described(unit, before) },
+    spell(unit, before), moved && el("span", { class: `change ${verdict}` }, t(`change.${verdict}`)));
+}
+
+function metricsPanel() {
+  const rows = data.metric_kinds.filter((kind) => measured(data.metrics[kind.name]) || alwaysShown.includes(kind.name)).map(({ name, unit }) => {
+    const measure = data.metrics[name];
+    const about = (prefix) => (hasWord(`${prefix}.${name}`) ? t(`${prefix}.${name}`) : "");
+    return el("tr", { "data-metric": name },
+      el("th", { scope: "row", title: name }, metricTitle(name), el("small", {}, about(measured(measure) ? "about" : "no_cases"))),
+      el("td", {}, el("strong", {}, spell(unit, measure)), measured(measure) && el("small", {}, [basis(measure), interval(unit, measure)].filter(Boolean).join(" · "))),
+      baselineCell(name, unit, data.baseline?.metrics[name]));
+  });
+  const o = data.outcomes;
+  const note = [t("metrics.note"), o.inferred > 0 && t("metrics.inferred", { n: o.inferred })].filter(Boolean).join(" ");
+  return panel(t("metrics.title"), note, table("figures", [t("column.metric"), t("column.now"), data.baseline && t("column.baseline")], rows));
+}
+
+function faultsPanel() {
+  const widest = Math.max(0.01, ...data.fault_kinds.map((kind) => data.faults[kind.name].value ?? 0));
+  const rows = data.fault_kinds.map(({ name, metric }) => {
+    const f = data.faults[name];
+    const title = f.count ? el("a", { href: "#cases", onclick: () => showCases({ type: name }) }, typeTitle(name)) : typeTitle(name);
+    return el("tr", { "data-fault": name, class: !f.count && "quiet", title: measured(f) && described("share", f) },
+      el("th", { scope: "row" }, title),
+      el("td", { class: "bar" }, f.count > 0 && el("span", { class: typeClass(name), style: { width: `${(100 * f.value) / widest}%` } })),
+      measured(f)
+        ? [el("td", {}, el("strong", {}, spell("share", f))), el("td", { class: "note" }, `${number(f.count)}/${number(f.cases)}`)]
+        : el("td", { colspan: 2 }, el("em", {}, t("faults.not_run"))),
+      baselineCell(metric, "share", data.baseline?.faults[name]));
+  });
+  const headers = [t("column.fault"), " ", t("column.rate"), t("column.dialogs"), data.baseline && t("column.baseline")];
+  return panel(t("faults.title"), t("faults.note"), table("figures faults", headers, rows));
+}
+
+function warningText(warning) {
+  const key = `warning.${warning.code}`;
+  return hasWord(key) ? t(key, { n: warning.count ?? 0, names: listed((warning.names ?? []).map((name) => faultKind(name)?.title[lang] ?? name)) }) : warning.text;
+}
+
+function coverage() {
+  const tallied = (counts, prefix) => listed(Object.entries(counts).sort((a, b) => b[1] - a[1])
+    .map(([name, count]) => `${hasWord(prefix + name) ? t(prefix + name) : name} ${number(count)}`));
+  const c = data.counts;
+  const item = (text, className) => el("li", { class: className }, text);
+  return el("ul", { class: "coverage", "aria-label": t("coverage.title") },
+    c.rejected > 0 && el("li", { class: "warning" }, el("details", {},
+      el("summary", {}, t("coverage.rejected", { n: c.rejected })),
+      el("ul", {}, data.rejections.map((r) => el("li", {}, logged(`${r.file}:${r.record}: ${r.reason}`)))))),
+    (data.warnings ?? []).map((warning) => item(warningText(warning), "warning")),
+    !data.masked && item(t("coverage.unmasked"), "warning"),
+    c.dialogs > 0 && item([
+      t("coverage.read", { n: c.messages, languages: tallied(data.languages, "language.") }),
+      c.unscored > 0 && t("coverage.unscored", { n: c.unscored, reasons: tallied(data.unscored, "unscored.") }),
+      c.duplicates > 0 && t("coverage.duplicates", { n: c.duplicates }),
+      data.truncated > 0 && t("coverage.truncated", { n: data.truncated }),
+      data.review?.dismissed > 0 && t("coverage.dismissed", { n: data.review.dismissed }),
+    ].filter(Boolean).join(" ")));
+}
+
+const overviewSection = () => el("section", { id: "overview" }, hero(), el("div", { class: "columns" }, actionPanel(), metricsPanel(), faultsPanel()), coverage());

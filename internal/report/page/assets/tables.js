@@ -1,0 +1,33 @@
+// The fix list, and the breakdowns by meta key.
+
+function fixesSection() {
+  const [header, ...rows] = data.fixes.tables[lang];
+  const [scenario, fault, trigger, scope, reproduce, fix, priority] = header.keys();
+  const cell = (row, column, ...more) => el("td", { "data-label": header[column] }, logged(row[column]), more);
+  const body = rows.map((row, i) => {
+    const example = data.fixes.examples[i];
+    return el("tr", {},
+      el("td", { class: "priority", "data-label": header[priority] }, row[priority]),
+      el("th", { scope: "row" }, row[fault], el("small", {}, logged(row[scenario]))),
+      cell(row, trigger), cell(row, scope), cell(row, fix),
+      el("td", { class: "note", "data-label": header[reproduce] }, logged(row[reproduce]), " ",
+        data.cases.some((c) => c.id === example) && el("a", { href: `#case-${example}`, onclick: () => setTimeout(followLink) }, t("fixes.example"))));
+  });
+  const headers = [priority, fault, trigger, scope, fix, reproduce].map((column) => header[column]);
+  return el("section", { id: "fixes" }, el("h2", {}, t("nav.fixes")),
+    rows.length === 0 ? empty(t(measured(data.metrics.any_fault_rate) ? "fixes.none" : "verdict.unchecked")) : [
+      el("p", { class: "note" }, t("fixes.note"), rows.length < data.fixes.total && ` ${t("fixes.partial", { part: rows.length, whole: data.fixes.total })}`),
+      el("div", { class: "panel" }, table("fixes", headers, body))]);
+}
+
+function breakdownsSection() {
+  const metrics = data.headline.filter((metric) => measured(data.metrics[metric]));
+  const row = (group) => el("tr", {}, el("th", { scope: "row" }, logged(group.name)), el("td", {}, number(group.dialogs)), metrics.map((metric) => {
+    const [unit, measure] = [unitOf(metric), group.metrics[metric]];
+    return el("td", { title: measured(measure) && described(unit, measure) }, spell(unit, measure), measure.count != null && el("small", {}, basis(measure)));
+  }));
+  return data.breakdowns.length > 0 && el("section", { id: "breakdowns" }, el("h2", {}, t("breakdowns.title")), data.breakdowns.map((b, i) =>
+    el("details", { class: "panel", open: i === 0 },
+      el("summary", {}, logged(b.key), b.groups.length < b.total && el("span", { class: "note" }, " ", t("breakdowns.partial", { part: b.groups.length, whole: b.total }))),
+      el("div", { class: "scrolls" }, table("figures", [logged(b.key), t("column.dialogs"), ...metrics.map(metricTitle)], b.groups.map(row))))));
+}
