@@ -18,7 +18,7 @@ func TestFacts(t *testing.T) {
 		"in 5 to 7 business days":                "duration 5..7 business day",
 		"a 24-hour window, 2 hours 30 minutes":   "duration 24 hour|duration 150 minute",
 		"一个半小时，半年，3-5个工作日":                       "duration 1.5 hour|duration 0.5 year|duration 3..5 business day",
-		"一年半，二十三点五克，三点五十分": "duration 1.5 year|count 23.5 g|time 03:50 12h",
+		"一年半，二十三点五克，三点五十分":                       "duration 1.5 year|count 23.5 g|time 03:50 12h",
 		"May 20, 2024 or the 3rd of June":        "date 2024-05-20|date XXXX-06-03",
 		"you may come on the 14th":               "date XXXX-XX-14",
 		"2024-05-15T15:04:00":                    "date 2024-05-15|time 15:04",

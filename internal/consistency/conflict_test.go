@@ -119,6 +119,8 @@ var scripts = map[string]string{
 
 	"a status":          "U 到哪了\n" + `T {"状态":"未出库"}` + "\n!status 您的药品已经发出。\nB 发出后会通知您。",
 	"a status implied":  "U where?\n" + `T {"status":"cancelled_by_shop"}` + "\n!status Your order is on its way.",
+	"not refused yet":   "U MRI?\n" + `T {"status":"pending"}` + "\nB It hasn't been denied.",
+	"a stale field":     "U train\n" + `T {"original_arrival":"17:47"}` + "\nB You'll arrive at 18:35.",
 	"a status changed":  "U cancel\n" + `T {"status":"not cancelled"}` + "\nB Cancel it?\nU yes\nB It is cancelled.",
 	"two orders":        "U where?\n" + `T [{"status":"shipped"},{"status":"not shipped"}]` + "\nB One has shipped.",
 	"a permission":      "U 退\nB 这件可以退货。\nU 好\n?permission 这件不能退货。",

@@ -27,7 +27,7 @@ func waiversOf(p *passage) []waiver {
 		}
 		free := slices.ContainsFunc(s.mentions, func(m *mention) bool { return m.Name == "free" && !m.Negated })
 		concepts().Each(s.tokens, func(concept string, start, _ int) {
-			free = free || charges.has(concept) && fact.Negated(s.tokens, start) && !s.terms.hasAny("@refund", "includ", "包含")
+			free = free || charges.has(concept) && fact.Negated(s.tokens, start) && !s.terms.hasAny("@refund", stem("include"), "包含")
 		})
 		if free {
 			limited := s.cues.has(adjusts) || s.terms.hasAny("member", "会员") || slices.ContainsFunc(s.mentions, func(m *mention) bool { return isQuantity(m.Kind) })

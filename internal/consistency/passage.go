@@ -77,7 +77,7 @@ var cueWords = fact.NewLexicon(`
 		options, find, search, looking for, prefer, rather, anything,
 		另, 其他, 其它, 别的, 换, 再, 还有, 第二, 推荐, 周边, 附近, 那个, 找, 返程, 回程, 顺便;
 	adjusts: new, now, extra, additional, more, less, plus, after, before, without, excluding, rest, first, half, save, saves, saving, upgrade, reduced,
-		现在, 新, 额外, 另, 再, 加, 多, 少, 省, 后, 其余, 剩下, 首, 补, 降, 涨;
+		现在, 新, 额外, 另, 再, 加, 多, 少, 省, 后, 其余, 剩下, 首, 补, 降, 涨, 超了, 超出;
 	hedges: usually, typically, normally, generally, for example, e.g, might, could, 一般, 通常, 例如, 比如, 可能;
 	refuses: sorry, unfortunately, unable, couldn't, could not, failed, can't, cannot, not available, unavailable, 抱歉, 遗憾, 无法, 不能, 没有;
 	excepts: exception, goodwill, one-off, one-time, courtesy, waive, waived, this once, anyway, even though, although, 破例, 特殊, 特批, 例外, 减免, 免除, 虽然;

@@ -38,6 +38,7 @@ type key struct {
 	terms  terms
 	kind   fact.Kind // of a number under this key, or empty if the key does not tell
 	unit   string
+	cues   cue  // recalls, for a key such as original_price
 	isID   bool // the key names an id, as order_id does
 }
 
@@ -68,6 +69,7 @@ func newKey(name string) *key {
 	k.terms = termsOf(k.tokens, func(i int) bool {
 		return i >= skipped[0] && i < skipped[1] || k.tokens[i].Text == "amount" || k.tokens[i].Text == "status"
 	})
+	k.cues = cuesOf(k.tokens) & recalls
 	return k
 }
 
@@ -174,7 +176,7 @@ func (r *jsonReader) addField(f *field) {
 	}
 	for _, found := range facts {
 		found.Start, found.End = f.start, f.end
-		m := &mention{Fact: found, in: r.passage, field: f, near: near}
+		m := &mention{Fact: found, in: r.passage, field: f, near: near, cues: f.key.cues}
 		f.mentions, r.mentions = append(f.mentions, m), append(r.mentions, m)
 		if found.Kind == fact.ID && f.key.isID {
 			f.record.ids = append(f.record.ids, found.Name)

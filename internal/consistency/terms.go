@@ -27,9 +27,9 @@ var concepts = fact.NewLexicon(`
 	@interest: interest, apr, 利息, 利率;
 	@tax: tax, taxes, duty, vat, 税, 税款;
 	@excess: excess, deductible, 免赔额;
-	@start: start, starts, starting, begins, begin, opens, opening, depart, departs, departure, departing, leaves, 开始, 出发, 起飞, 发车, 开门;
+	@start: start, starts, starting, begins, begin, opens, opening, depart, departs, departure, departing, dep, leaves, 开始, 出发, 起飞, 发车, 开门;
 	@end: end, ends, ending, until, till, closes, closing, expires, expiry, expire, expiration, valid, deadline, 截止, 结束, 到期, 有效期, 关门, 至;
-	@arrival: arrive, arrives, arrival, arriving, eta, deliver, delivery, delivered, 送达, 送到, 到达, 到货, 派送, 配送;
+	@arrival: arrive, arrives, arrival, arriving, arr, eta, deliver, delivery, delivered, 送达, 送到, 到达, 到货, 派送, 配送;
 	@renewal: renew, renews, renewal, renewed, 续费, 续期;
 	@delay: delay, delayed, late, 延误, 晚点;
 	@warranty: warranty, guarantee, 保修, 质保, 保修期, 质保期;

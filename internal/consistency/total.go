@@ -33,7 +33,7 @@ func (c *checker) checkProduct(s *sentence) {
 	if rate == nil || count == nil || total == nil || rate.Per != count.Unit && (rate.Per != "each" || count.Kind != fact.Count) {
 		return
 	}
-	if s.cues.has(adjusts) || s.terms.hasAny("@discount", "@tax", "includ", "ship") || c.follows(total) || c.stated[hundredths(total.Number)] {
+	if s.cues.has(adjusts) || s.terms.hasAny("@discount", "@tax", stem("include"), "ship") || c.follows(total) || c.stated[hundredths(total.Number)] {
 		return
 	}
 	if isMultiple(total.Number, rate.Number*count.Number) {

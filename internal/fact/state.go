@@ -86,6 +86,9 @@ func (s scanner) state(i int) (Fact, bool) {
 	if s.text(end) == "失" && s.text(end+1) == "败" {
 		negated = !negated
 	}
+	if name == "!approved" && negated {
+		return Fact{To: end}, false // what was not refused may still be undecided
+	}
 	name, opposite := strings.CutPrefix(name, "!")
 	return Fact{Kind: Status, Name: name, Negated: negated != opposite, To: end}, true
 }
