@@ -38,11 +38,16 @@ func Clip(s string, columns int) string {
 	return s[:end] + "…"
 }
 
-// Markdown is Line with nothing that Markdown would take for markup, a link, a mention or the end of a cell.
+// Markdown is Line with nothing that Markdown would take for markup, a link or the end of a cell.
 func Markdown(s string) string {
 	var out strings.Builder
-	for _, r := range Line(s) {
-		if strings.ContainsRune("\\`*_[]<>|&~#!$@", r) {
+	runes := []rune(Line(s))
+	inWord := func(at int) bool {
+		return at >= 0 && at < len(runes) && unicode.In(runes[at], unicode.Letter, unicode.Digit)
+	}
+	for i, r := range runes {
+		// Within a word, as in mean_score, an underscore is no markup.
+		if strings.ContainsRune("\\`*[]<>|&~#!$", r) || r == '_' && (!inWord(i-1) || !inWord(i+1)) {
 			out.WriteByte('\\')
 		}
 		out.WriteRune(r)
