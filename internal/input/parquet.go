@@ -35,7 +35,7 @@ func (r *reader) readParquetRows(name string, at io.ReaderAt, size, uncounted in
 	var file *parquet.File
 	var layout *parquetLayout
 	if err := guarded(func() (err error) {
-		if file, err = parquet.OpenFile(at, size, parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true)); err == nil {
+		if file, err = parquet.OpenFile(io.NewSectionReader(at, 0, size), size, parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true)); err == nil {
 			layout = newParquetLayout(file.Schema())
 		}
 		return err
