@@ -82,7 +82,7 @@ func (f *gateFlags) evaluate(cmd *cobra.Command, dirs []string) (gate.Verdict, e
 
 // checkOutputs keeps a slip of the hand from writing a verdict over the other one, or over what the gate reads.
 func (f *gateFlags) checkOutputs() error {
-	taken := slices.Clone(f.config.files)
+	taken := slices.Concat(f.config.files, f.reviews)
 	for _, output := range []string{f.junit, f.markdown} {
 		if output != "" && slices.ContainsFunc(taken, func(file string) bool { return samePath(file, output) }) {
 			return usagef("%s is named twice; --junit and --markdown each want a file of their own", output)

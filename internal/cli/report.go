@@ -9,6 +9,7 @@ import (
 
 	"dialogeval/internal/display"
 	"dialogeval/internal/report"
+	"dialogeval/internal/review"
 	"dialogeval/internal/store"
 	"dialogeval/internal/summary"
 )
@@ -20,6 +21,7 @@ const pooledReportDir = "report"
 type viewFlags struct {
 	config   configFlag
 	baseline []string
+	reviews  []string
 }
 
 func (f *viewFlags) add(cmd *cobra.Command) {
@@ -27,6 +29,8 @@ func (f *viewFlags) add(cmd *cobra.Command) {
 	f.config.add(cmd)
 	cmd.Flags().StringArrayVar(&f.baseline, "baseline", nil, "compare with an earlier `RUN`; repeats, to pool several or to name each shard")
 	_ = cmd.MarkFlagDirname("baseline")
+	cmd.Flags().StringArrayVar(&f.reviews, "review", nil, "leave out the false alarms marked in `FILE`, an export of the page; repeats, and later files win")
+	_ = cmd.MarkFlagFilename("review", "json")
 }
 
 // open opens the runs, and fills in what the flags add to their summary.
@@ -36,6 +40,13 @@ func (f *viewFlags) open(dirs []string, options *summary.Options) (runs []*store
 	}
 	if options.Baseline, err = store.Open(f.baseline...); err != nil {
 		return nil, fmt.Errorf("--baseline: %w", err)
+	}
+	if len(f.reviews) > 0 {
+		marks, err := review.Load(f.reviews...)
+		if err != nil {
+			return nil, fmt.Errorf("--review: %w", err)
+		}
+		options.Marks = &marks
 	}
 	return runs, nil
 }

@@ -41,8 +41,8 @@ type Check struct {
 // Verdict is every check of one gate.
 type Verdict struct {
 	Checks []Check
-	// Context is a remark on how to read the checks.
-	Context  string
+	// Notes say how to read the checks.
+	Notes    []string
 	Warnings []summary.Warning
 }
 
@@ -108,7 +108,10 @@ func Evaluate(s *summary.Summary, gates config.Gates) Verdict {
 	if s.Baseline != nil {
 		v.Checks = append(v.Checks, checkBaseline(s)...)
 	}
-	v.Context = calmInContext(s, v.Checks)
+	v.Notes = calmInContext(s, v.Checks)
+	if s.Review != nil {
+		v.Notes = append(v.Notes, "The fault rates leave out "+display.Count(s.Review.Dismissed, "finding")+" that the review marks as false alarms.")
+	}
 	return v
 }
 

@@ -58,8 +58,8 @@ func (v Verdict) Text() string {
 		}
 		out.WriteString("\n")
 	}
-	if v.Context != "" {
-		out.WriteString(v.Context + "\n\n")
+	for _, note := range v.Notes {
+		out.WriteString(note + "\n\n")
 	}
 	return out.String() + v.Headline() + "\n"
 }
@@ -77,8 +77,8 @@ func (v Verdict) Markdown() string {
 			out.WriteString("- " + display.Markdown(line) + "\n")
 		}
 	}
-	if v.Context != "" {
-		out.WriteString("\n" + display.Markdown(v.Context) + "\n")
+	for _, note := range v.Notes {
+		out.WriteString("\n" + display.Markdown(note) + "\n")
 	}
 	for _, warning := range v.Warnings {
 		out.WriteString("\nWarning: " + display.Markdown(warning.Text) + "\n")
@@ -87,16 +87,16 @@ func (v Verdict) Markdown() string {
 }
 
 // calmInContext puts the three figures that only mean something together side by side, if any is checked.
-func calmInContext(s *summary.Summary, checks []Check) string {
+func calmInContext(s *summary.Summary, checks []Check) []string {
 	if s.Metrics[summary.EmotionConvergence].Value == nil || !slices.ContainsFunc(checks, func(c Check) bool { return c.Name == summary.EmotionConvergence }) {
-		return ""
+		return nil
 	}
 	var parts []string
 	for _, name := range []string{summary.EmotionConvergence, summary.TaskCompletion, summary.Placebo} {
 		m := s.Metrics[name]
 		parts = append(parts, fmt.Sprintf("%s %s (%s)", name, summary.Share.Value(m), m.Basis()))
 	}
-	return "A user who goes quiet only looks calmed, so read together: " + strings.Join(parts, ", ") + "."
+	return []string{"A user who goes quiet only looks calmed, so read together: " + strings.Join(parts, ", ") + "."}
 }
 
 type junitCounts struct {

@@ -3,6 +3,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -13,6 +14,7 @@ import (
 	"dialogeval/internal/atomicfile"
 	"dialogeval/internal/display"
 	"dialogeval/internal/report/page"
+	"dialogeval/internal/review"
 	"dialogeval/internal/store"
 	"dialogeval/internal/summary"
 )
@@ -43,7 +45,7 @@ func Write(ctx context.Context, dir string, runs []*store.Run, options Options) 
 		{store.FixesMarkdownFile, func(w io.Writer) error { return writeFixesMarkdown(w, s, options.Lang) }},
 		{store.FixesCSVFile, func(w io.Writer) error { return writeFixesCSV(w, s, options.Lang) }},
 		{store.ReportFile, func(w io.Writer) error {
-			return page.Write(ctx, w, s, page.Options{Lang: options.Lang, FixTable: FixTable})
+			return page.Write(ctx, w, s, page.Options{Lang: options.Lang, Review: *cmp.Or(options.Marks, &review.Set{}), FixTable: FixTable})
 		}},
 	}
 	for _, view := range views {

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"dialogeval/internal/config"
+	"dialogeval/internal/review"
 	"dialogeval/internal/store"
 )
 
@@ -23,8 +24,8 @@ type Options struct {
 	By       []string
 	Baseline []*store.Run
 	FixList  config.FixList
-	// Marks apply to the baseline too.
-	Marks Marks
+	// Marks, if any, apply to the baseline too.
+	Marks *review.Set
 }
 
 // Compute pools one or more runs in one pass, in memory that does not grow with them.
@@ -110,7 +111,7 @@ func newCollector(runs []*store.Run, options Options) *collector {
 		scores: scoreTally{grid: map[[2]int]int{}}, all: newTally(), anger: newAngerTally(), ranking: ranking{},
 		breakdowns: breakdowns{asked: append([]string{"concurrency"}, options.By...), keys: map[string]map[string]*tally{}},
 		fixes:      fixTally{weights: options.FixList, scenarios: map[string]*scenario{}},
-		review:     reviewTally{marks: options.Marks, seen: map[string]bool{}, precision: map[string]rate{}},
+		review:     reviewTally{marks: options.Marks},
 	}
 	for range runs {
 		c.byRun = append(c.byRun, newTally())
@@ -134,7 +135,7 @@ func (c *collector) add(run int, rows *store.Dialog) error {
 	for _, in := range d.incidents {
 		c.ranking.add(in)
 	}
-	if in, unanswered := unansweredRisk(run, rows); unanswered {
+	if in, unanswered := unansweredRisk(run, rows); unanswered && !c.summary.cleared(in) {
 		c.ranking.add(in)
 	}
 	return nil

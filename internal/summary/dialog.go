@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"dialogeval/internal/fault"
+	"dialogeval/internal/review"
 	"dialogeval/internal/store"
 	"dialogeval/pipeline/dialog"
 )
@@ -44,9 +45,9 @@ func faultIndex(name string) int {
 }
 
 // judge takes the dialog's findings as they were found, and keeps those that no review dismissed.
-func judge(run int, d store.Dialog, marks Marks) *judged {
+func judge(run int, d store.Dialog, marks *review.Set) *judged {
 	j := &judged{Dialog: d, run: run, level: make([]int, len(d.Messages)), checked: make([]bool, len(fault.All))}
-	j.Findings = marks.standing(d.Findings)
+	j.Findings = standing(marks, d.Findings)
 	level, answered := unlabelled, false
 	for i := range d.Messages {
 		m := &d.Messages[i]

@@ -3,59 +3,73 @@ package summary
 import (
 	"slices"
 
+	"dialogeval/internal/review"
 	"dialogeval/internal/store"
 )
 
-// Marks are a review's verdicts by finding id: true for real, false for a false alarm.
-type Marks map[string]bool
-
-// Dismisses says whether a finding is marked as a false alarm.
-func (m Marks) Dismisses(f store.Finding) bool {
-	isReal, marked := m[f.ID]
-	return marked && !isReal
+func dismissed(marks *review.Set, f store.Finding) bool {
+	return marks != nil && marks.Finding(f.ID).Verdict == review.FalseAlarm
 }
 
-func (m Marks) standing(findings []store.Finding) []store.Finding {
-	if !slices.ContainsFunc(findings, m.Dismisses) {
+// cleared says whether a case without a finding is marked as a false alarm.
+func (s *Summary) cleared(in Incident) bool {
+	return s.options.Marks != nil && s.options.Marks.Reply(in.SessionKey, in.Message).Verdict == review.FalseAlarm
+}
+
+// standing gives the findings that no mark calls a false alarm.
+func standing(marks *review.Set, findings []store.Finding) []store.Finding {
+	if marks == nil {
 		return findings
 	}
-	return slices.DeleteFunc(slices.Clone(findings), m.Dismisses)
+	return slices.DeleteFunc(slices.Clone(findings), func(f store.Finding) bool { return dismissed(marks, f) })
 }
 
-// reviewTally counts marked incidents, each once, though several runs may hold its dialog.
+// reviewTally counts the findings that a review has a mark on.
 type reviewTally struct {
-	marks     Marks
-	seen      map[string]bool
-	precision map[string]rate
-	dismissed int
+	marks             *review.Set
+	marked, dismissed int
 }
 
 func (t *reviewTally) add(findings []store.Finding) {
-	if len(t.marks) == 0 {
+	if t.marks == nil {
 		return
 	}
-	t.dismissed += len(findings) - len(t.marks.standing(findings))
-	for _, episode := range episodes(findings) {
-		anyMarked, anyReal := false, false
-		for _, f := range episode {
-			isReal, marked := t.marks[f.ID]
-			anyMarked, anyReal = anyMarked || marked, anyReal || isReal
+	for _, f := range findings {
+		if t.marks.Finding(f.ID).FindingID != "" {
+			t.marked++
 		}
-		if first := episode[0]; anyMarked && !t.seen[first.ID] {
-			r := t.precision[first.Name]
-			r.add(anyReal)
-			t.precision[first.Name], t.seen[first.ID] = r, true
+		if dismissed(t.marks, f) {
+			t.dismissed++
 		}
 	}
 }
 
+// result takes the precision from every mark, since last week's say as much of a check as tonight's.
+// It counts incidents, as the reviewer judged them: one is real if any of its findings is.
 func (t *reviewTally) result() *Review {
 	if t.marks == nil {
 		return nil
 	}
-	review := &Review{Precision: map[string]Measure{}, Dismissed: t.dismissed}
-	for name, r := range t.precision {
-		review.Precision[name] = r.measure()
+	type incident struct {
+		name, sessionKey string
+		began            int
 	}
-	return review
+	out := &Review{Precision: map[string]Measure{}, Matched: t.marked, Dismissed: t.dismissed}
+	isReal := map[incident]bool{}
+	for _, mark := range t.marks.Marks() {
+		if mark.FindingID == "" {
+			continue
+		}
+		out.Marked++
+		if at := (incident{mark.Name, mark.SessionKey, mark.Incident}); mark.Name != "" && (mark.Verdict == review.Real || mark.Verdict == review.FalseAlarm) {
+			isReal[at] = isReal[at] || mark.Verdict == review.Real
+		}
+	}
+	rates := map[string]rate{}
+	for at, hit := range isReal {
+		r := rates[at.name]
+		r.add(hit)
+		rates[at.name], out.Precision[at.name] = r, r.measure()
+	}
+	return out
 }

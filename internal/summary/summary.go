@@ -182,11 +182,13 @@ type Group struct {
 	Figures
 }
 
-// Review is what review marks say of the findings in these runs.
+// Review is what review marks say of the checks.
 type Review struct {
 	// Precision is, for each fault with a marked incident, the real ones of those marked real or false alarm.
 	Precision map[string]Measure `json:"precision"`
-	// Dismissed counts the findings that were left out as false alarms.
+	// Marked counts the review's findings, Matched those in these runs, and Dismissed those left out as false alarms.
+	Marked    int `json:"marked"`
+	Matched   int `json:"matched"`
 	Dismissed int `json:"dismissed"`
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"dialogeval/internal/config"
 	"dialogeval/internal/fault"
+	"dialogeval/internal/review"
 	"dialogeval/internal/runtest"
 	"dialogeval/internal/store"
 )
@@ -201,15 +202,25 @@ func TestFixList(t *testing.T) {
 func TestFalseAlarmsLeaveRatesAndRanking(t *testing.T) {
 	wrong := chat("wrong").User(5, "this is killing me").Risk(false).Bot(0.1, "Sorry.").Fault(fault.MissedRisk, 0.9)
 	right := chat("right").User(5, "gas").Risk(false).Bot(0.2, "Hi").Fault(fault.MissedRisk, 0.8)
-	unmarked := chat("unmarked").Turns(0).Fault(fault.OffTopic, 0.8)
-	marks := Marks{wrong.Rows().Findings[0].ID: false, right.Rows().Findings[0].ID: true}
-	s := compute(t, runtest.Run(t, wrong, right, unmarked), Options{Marks: marks})
-	if rows := cutTail(t, s); len(rows) != 1 || rows[0].SessionID != "wrong" || s.Tail.Worst[0].Fault != "" {
+	unsure := chat("unsure").Turns(0).Fault(fault.OffTopic, 0.8)
+	fine := chat("fine").User(0, "?").Bot(0.15, "x")
+	lastWeek := chat("last week").Turns(3).Fault(fault.ApologyLoop, 0.8).Turns(3).Fault(fault.ApologyLoop, 0.8)
+	file := review.File{Marks: []review.Mark{{SessionKey: fine.Rows().Session.SessionKey, Message: 1, Verdict: review.FalseAlarm}}}
+	for c, verdict := range map[*runtest.Chat]review.Verdict{wrong: review.FalseAlarm, right: review.Real, unsure: review.Unsure, lastWeek: review.Real} {
+		for _, f := range c.Rows().Findings {
+			file.Marks = append(file.Marks, review.Mark{FindingID: f.ID, Name: f.Name, SessionKey: f.SessionKey, Message: f.Message, Incident: f.Incident, Verdict: verdict})
+		}
+	}
+	var marks review.Set
+	marks.Add(file)
+	s := compute(t, runtest.Run(t, wrong, right, unsure, fine), Options{Marks: &marks, Tail: 0.5})
+	if rows := cutTail(t, s); len(rows) != 2 || rows[0].SessionID != "wrong" || s.Tail.Worst[0].Fault != "" {
 		t.Errorf("the tail goes by score alone, and names no dismissed fault: %+v", s.Tail.Worst)
 	}
-	wantRate(t, "missed_risk_rate", s.Measure("missed_risk_rate"), 1, 3)
+	wantRate(t, "missed_risk_rate", s.Measure("missed_risk_rate"), 1, 4)
+	wantRate(t, "precision from another run", s.Review.Precision[fault.ApologyLoop], 1, 1)
 	wantRate(t, "precision", s.Review.Precision[fault.MissedRisk], 1, 2)
-	if got := ids(s.Incidents); got != "right unmarked" || s.Review.Dismissed != 1 || len(s.Review.Precision) != 1 {
+	if got := ids(s.Incidents); got != "right unsure" || s.Review.Dismissed != 1 || len(s.Review.Precision) != 2 {
 		t.Errorf("ranked %s, with the review %+v", got, s.Review)
 	}
 }

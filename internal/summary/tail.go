@@ -35,7 +35,7 @@ func worstFirst(a, b tailEntry) int {
 type tailRow struct {
 	Row      store.Message
 	Incident Incident
-	// Unexplained is true of a reply that counts in metrics and never had a finding, not even a dismissed one.
+	// Unexplained is true of a reply that counts in metrics, is not cleared, and never had a finding.
 	Unexplained bool
 }
 
@@ -138,7 +138,7 @@ func (s *Summary) spillTail(ctx context.Context, spill *bufio.Writer) ([]tailEnt
 // tailRow describes a reply by its most harmful finding.
 func (s *Summary) tailRow(run int, d *store.Dialog, message int) tailRow {
 	plain := incidentAt(run, d, message, KindLowScore)
-	row := tailRow{d.Messages[message], plain, !isProbe(&d.Session)}
+	row := tailRow{d.Messages[message], plain, !isProbe(&d.Session) && !s.cleared(plain)}
 	for _, f := range d.Findings {
 		if f.Message != message {
 			continue
@@ -146,7 +146,7 @@ func (s *Summary) tailRow(run int, d *store.Dialog, message int) tailRow {
 		row.Unexplained = false
 		blamed := plain
 		blamed.blame(f)
-		if !s.options.Marks.Dismisses(f) && byHarm(blamed, row.Incident) < 0 {
+		if !dismissed(s.options.Marks, f) && byHarm(blamed, row.Incident) < 0 {
 			row.Incident = blamed
 		}
 	}

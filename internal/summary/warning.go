@@ -41,8 +41,8 @@ func (s *Summary) warnings() []Warning {
 	named(WarnMissingKey, slices.DeleteFunc(slices.Clone(s.options.By), func(key string) bool {
 		return slices.ContainsFunc(s.Breakdowns, func(b Breakdown) bool { return b.Key == key })
 	}), "no dialog has the meta key %s; input.meta in the config carries a log's field into meta")
-	if s.Review != nil && len(s.Review.Precision) == 0 {
-		counted(WarnMarksUnused, len(s.options.Marks), "marked finding", "the review has %s, and these runs have none of them")
+	if s.Review != nil && s.Review.Matched == 0 {
+		counted(WarnMarksUnused, s.Review.Marked, "marked finding", "the review has %s, and these runs have none of them")
 	}
 	return warnings
 }
