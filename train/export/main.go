@@ -24,11 +24,16 @@ func main() {
 	written := flag.String("written", "train/data", "folder of the model-written text")
 	public := flag.String("public", "", "folder of the public sets' train splits")
 	out := flag.String("out", "train/work", "folder for the examples")
+	confusion := flag.String("confusion", "", "export nothing, and write the fitted scorer's confusion on the held-out text to this file")
 	flag.Parse()
-	if *public == "" {
-		log.Fatal("-public must name the folder of the public sets")
+	err := errors.New("-public must name the folder of the public sets")
+	switch {
+	case *confusion != "":
+		err = writeConfusion(context.Background(), *written, *confusion)
+	case *public != "":
+		err = export(context.Background(), *written, *public, *out)
 	}
-	if err := export(context.Background(), *written, *public, *out); err != nil {
+	if err != nil {
 		log.Fatal(err)
 	}
 }
