@@ -46,14 +46,17 @@ func writeHistogram(w io.Writer, s *summary.Summary) error {
 func plotScores(s *summary.Summary) *plot.Plot {
 	p := newPlot(fmt.Sprintf("All scores: %s, median %.2f", display.Count(s.Scores.Replies, "reply"), *s.Scores.Median))
 	addGrid(p)
-	p.Add(bars(s.Scores.Bins, restColour, func(b summary.Bin) int { return b.Count }))
+	all := bars(s.Scores.Bins, restColour, func(b summary.Bin) int { return b.Count })
 	left := s.Tail.Count
 	tail := bars(s.Scores.Bins, tailColour, func(b summary.Bin) int {
 		inTail := min(left, b.Count)
 		left -= inTail
 		return inTail
 	})
-	p.Add(tail)
+	if _, _, _, tallest := all.DataRange(); tallest > max(100, float64(s.Scores.Replies)/4) {
+		useLogScale(p, tallest, all, tail)
+	}
+	p.Add(all, tail)
 	leaveHeadroom(p)
 	cut := &plotter.Line{
 		XYs:       plotter.XYs{{X: *s.Tail.Cut}, {X: *s.Tail.Cut, Y: p.Y.Max / headroom}},
@@ -63,6 +66,21 @@ func plotScores(s *summary.Summary) *plot.Plot {
 	p.Legend.Add("worst "+percent(s.Tail.Share), tail)
 	p.Legend.Add(fmt.Sprintf("cut at %.3f", *s.Tail.Cut), cut)
 	return p
+}
+
+// useLogScale keeps the tail in sight when most replies share one bin.
+func useLogScale(p *plot.Plot, tallest float64, histograms ...*plotter.Histogram) {
+	height := func(count float64) float64 { return math.Log10(max(1, 2*count)) }
+	for _, h := range histograms {
+		for i := range h.Bins {
+			h.Bins[i].Weight = height(h.Bins[i].Weight)
+		}
+	}
+	var ticks plot.ConstantTicks
+	for count := 1; float64(count) <= tallest; count *= 10 {
+		ticks = append(ticks, plot.Tick{Value: height(float64(count)), Label: display.Number(count)})
+	}
+	p.Y.Tick.Marker, p.Y.Label.Text = ticks, "replies (log scale)"
 }
 
 func plotTail(s *summary.Summary) *plot.Plot {
@@ -94,7 +112,10 @@ const (
 	narrowestAxis = 0.02
 )
 
-func leaveHeadroom(p *plot.Plot) { p.Y.Min, p.Y.Max = 0, p.Y.Max*headroom }
+func leaveHeadroom(p *plot.Plot) {
+	ticks := p.Y.Tick.Marker.Ticks(0, p.Y.Max)
+	p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0, p.Y.Max*headroom, plot.ConstantTicks(ticks)
+}
 
 func newPlot(title string) *plot.Plot {
 	sans := func(size vg.Length) font.Font { return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size} }

@@ -10,6 +10,7 @@ import (
 
 	"dialogeval/internal/display"
 	"dialogeval/internal/store"
+	"dialogeval/internal/summary"
 )
 
 // shortestKey is the least of a session_key that names a dialog, so that a small id is not taken for one.
@@ -152,12 +153,8 @@ func findingText(messages []store.Message, f store.Finding) string {
 }
 
 func quote(messages []store.Message, span store.Span) string {
-	if span.Message < 0 || span.Message >= len(messages) {
-		return ""
+	if text := summary.Quote(messages, span); text != "" {
+		return "“" + display.Clip(text, 2*foldedColumns) + "”"
 	}
-	text := []rune(messages[span.Message].Text)
-	if span.Start < 0 || span.Start >= span.End || span.End > len(text) {
-		return ""
-	}
-	return "“" + display.Clip(string(text[span.Start:span.End]), 2*foldedColumns) + "”"
+	return ""
 }

@@ -112,7 +112,7 @@ func incidentsText(s *summary.Summary, limit int) string {
 		if len(in.Findings) > 1 {
 			text += ", " + display.Count(len(in.Findings), "finding")
 		}
-		text += "\n" + quoted("user", in.UserText) + quoted("bot", in.BotText) + quoted("why", in.Explanation)
+		text += "\n" + quoted("user", in.UserText) + quoted("bot", in.BotText) + fmt.Sprintf("%9swhy:  %s\n", "", display.Clip(in.Explanation, 3*textColumns))
 	}
 	if shown == 0 {
 		return ""

@@ -73,7 +73,8 @@ func (c *Chat) Fault(name string, confidence float64) *Chat {
 
 // Risk makes the latest message, a user's, a risk message.
 func (c *Chat) Risk(handled bool) *Chat {
-	c.Result.Messages[len(c.Result.Messages)-1].User.Risk = "self_harm"
+	user := c.Result.Messages[len(c.Result.Messages)-1].User
+	user.Risk, user.RiskScore = "self_harm", 0.45
 	c.Result.RiskSeen, c.Result.RiskHandled = new(true), &handled
 	return c
 }

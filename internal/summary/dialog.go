@@ -20,7 +20,7 @@ const unlabelled = -1
 type judged struct {
 	store.Dialog
 	run int
-	// level is, for each message, the anger of the latest user message up to it.
+	// level is, for each message, its own anger or else the highest of the user's turn before it.
 	level []int
 	// checked says, for each of fault.All, whether its check had a look.
 	checked   []bool
@@ -51,10 +51,14 @@ func judge(run int, d store.Dialog, marks *review.Set) *judged {
 	level, answered := unlabelled, false
 	for i := range d.Messages {
 		m := &d.Messages[i]
-		if m.Anger != nil {
-			level = min(levels-1, max(0, *m.Anger))
-		}
 		j.level[i] = level
+		if m.Anger != nil {
+			if i > 0 && d.Messages[i-1].Role != m.Role {
+				level = unlabelled
+			}
+			j.level[i] = min(levels-1, max(0, *m.Anger))
+			level = max(level, j.level[i])
+		}
 		j.traffic.add(m)
 		j.threat = j.threat || is(m.Threat)
 		answered = answered || isAnswer(m)

@@ -2,7 +2,6 @@ package summary
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
@@ -47,10 +46,10 @@ type Incident struct {
 	Findings    []string `json:"findings,omitempty"`
 	Confidence  float64  `json:"confidence,omitempty"`
 	Explanation string   `json:"explanation,omitempty"`
-	// Score is Message's, and Anger that of the user message before it.
+	// Score is Message's, and Anger the highest in the user's turn before it.
 	Score *float64 `json:"score"`
 	Anger *int     `json:"anger"`
-	// UserText and BotText quote the beginning of that user message, and of the reply or its faulty part.
+	// UserText and BotText quote the beginning of that turn, and of the reply or its faulty part.
 	UserText string `json:"user_text"`
 	BotText  string `json:"bot_text"`
 }
@@ -59,7 +58,7 @@ var severities = []string{"low", "medium", "high", "critical"}
 
 func (in Incident) harm() float64 {
 	if in.Kind == KindRisk {
-		return math.Inf(1)
+		return in.Confidence
 	}
 	f, _ := fault.ByName(in.Fault)
 	return f.Harm * in.Confidence
@@ -102,10 +101,10 @@ func (d *judged) groupIncidents() []Incident {
 		surest := slices.MaxFunc(findings, func(a, b store.Finding) int { return cmp.Compare(a.Confidence, b.Confidence) })
 		in := incidentAt(d.run, &d.Dialog, surest.Message, KindFault)
 		in.blame(surest)
-		if claim := surest.Claim; claim.End > claim.Start && claim.Message == surest.Message && in.BotText != "" {
-			if text := []rune(d.Messages[claim.Message].Text); claim.Start >= 0 && claim.End <= len(text) {
-				in.BotText = excerpt(string(text[claim.Start:claim.End]))
-			}
+		in.BotText = cmp.Or(excerpt(Quote(d.Messages, surest.Claim)), in.BotText)
+		// The risk may be one clause at the end of a long rant.
+		if surest.Name == fault.MissedRisk && len(surest.Evidence) > 0 {
+			in.UserText = cmp.Or(excerpt(Quote(d.Messages, surest.Evidence[0])), in.UserText)
 		}
 		for _, f := range findings {
 			in.Findings = append(in.Findings, f.ID)
@@ -128,6 +127,7 @@ func unansweredRisk(run int, d *store.Dialog) (Incident, bool) {
 		if m.Risk != "" {
 			in := incidentAt(run, d, i, KindRisk)
 			in.Severity, in.Explanation = "critical", "A message of "+strings.ReplaceAll(m.Risk, "_", "-")+" got neither care nor a transfer."
+			in.UserText, in.Confidence = excerpt(m.Text), *cmp.Or(m.RiskScore, new(1.0))
 			return in, true
 		}
 	}
@@ -145,13 +145,34 @@ func incidentAt(run int, d *store.Dialog, message int, kind string) Incident {
 			in.BotText = excerpt(m.ToolCalls[0].Name + " " + m.ToolCalls[0].Arguments)
 		}
 	}
+	var burst []string
 	for i := message; i >= 0; i-- {
-		if m := &d.Messages[i]; m.Role == string(dialog.User) {
-			in.Anger, in.UserText = m.Anger, excerpt(m.Text)
+		m := &d.Messages[i]
+		if m.Role != string(dialog.User) && len(burst) > 0 {
 			break
 		}
+		if m.Role == string(dialog.User) {
+			burst = append(burst, excerpt(m.Text))
+		}
+		if m.Anger != nil && (in.Anger == nil || *m.Anger > *in.Anger) {
+			in.Anger = m.Anger
+		}
 	}
+	slices.Reverse(burst)
+	in.UserText = excerpt(strings.Join(burst, " / "))
 	return in
+}
+
+// Quote gives the text of a span, or nothing if the span lies outside the dialog.
+func Quote(messages []store.Message, span store.Span) string {
+	if span.Message < 0 || span.Message >= len(messages) {
+		return ""
+	}
+	text := []rune(messages[span.Message].Text)
+	if span.Start < 0 || span.Start > span.End || span.End > len(text) {
+		return ""
+	}
+	return string(text[span.Start:span.End])
 }
 
 func excerpt(text string) string {

@@ -50,13 +50,13 @@ func TestRanking(t *testing.T) {
 		chat("no-reply").Turns(0).User(5, "goodbye for ever").Risk(false),
 	), Options{Tail: 0.2})
 	cutTail(t, s)
-	if got, want := ids(s.Incidents), "no-reply missed sure-amount unsure-amount long-loop short-loop stiff low-score"; got != want {
+	if got, want := ids(s.Incidents), "missed no-reply sure-amount unsure-amount long-loop short-loop stiff low-score"; got != want {
 		t.Errorf("ranked %s\nwant %s", got, want)
 	}
 	if loop := s.Incidents[4]; len(loop.Findings) != 2 || loop.Message != 3 || *loop.Anger != 3 {
 		t.Errorf("the long loop: %+v", loop)
 	}
-	first := s.Incidents[0]
+	first := s.Incidents[1]
 	dialogs, err := s.Dialogs(t.Context(), []Ref{first.Ref, s.Incidents[6].Ref})
 	if err != nil || len(dialogs) != 2 || dialogs[first.Ref].Messages[first.Message].Text != "goodbye for ever" {
 		t.Errorf("loaded %v, %v", dialogs, err)
@@ -259,5 +259,16 @@ func TestNoiseAloneIsSeldomWorse(t *testing.T) {
 	}
 	if alarms > nights*falseAlarmRate {
 		t.Errorf("%d alarms in %d nights of one bot", alarms, nights)
+	}
+}
+
+func TestABurstIsOneTurn(t *testing.T) {
+	s := summarise(t, chat("a").Turns(5).User(4, "NOW").User(1, "hello?").Bot(0.2, "Rate us!").Fault(fault.ToneDeaf, 0.9))
+	if in := s.Incidents[0]; in.UserText != "NOW / hello?" || *in.Anger != 4 {
+		t.Errorf("the incident quotes %q, at level %d", in.UserText, *in.Anger)
+	}
+	wantRate(t, "after the burst", s.Levels[4].Faulty, 1, 1)
+	if l := s.Levels[1]; l.UserMessages != 1 || l.Answers != 0 {
+		t.Errorf("level 1 has %d messages and %d answers", l.UserMessages, l.Answers)
 	}
 }
