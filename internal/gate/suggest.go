@@ -23,6 +23,9 @@ const spreads = 3
 func Suggest(runs []*summary.Summary) (string, error) {
 	fewest := runs[0].Outcomes.Dialogs
 	for _, run := range runs {
+		if run.Outcomes.Dialogs == 0 {
+			return "", fmt.Errorf("%s has no dialog that counts in a metric", run.Runs[0].Dir)
+		}
 		fewest = min(fewest, run.Outcomes.Dialogs)
 	}
 	lowScores, _ := summary.MetricByName("score_p5")

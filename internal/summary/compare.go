@@ -87,15 +87,17 @@ func fisher(before, now Measure) (fell, rose float64) {
 // welch gives the same chances for two means.
 func welch(before, now Measure) (fell, rose float64) {
 	a, b, difference := before.stdErr*before.stdErr, now.stdErr*now.stdErr, now.exact-before.exact
+	// With no spread at all, the chance is that of the one split in which every value falls on its side.
+	split := math.Exp(-combin.LogGeneralizedBinomial(float64(before.units+now.units), float64(now.units)))
 	switch {
 	case a+b > 0:
 		freedom := (a + b) * (a + b) / (a*a/float64(before.units-1) + b*b/float64(now.units-1))
 		fell = distuv.StudentsT{Sigma: 1, Nu: freedom}.CDF(difference / math.Sqrt(a+b))
 		return fell, 1 - fell
 	case difference < 0:
-		return 0, 1
+		return split, 1
 	case difference > 0:
-		return 1, 0
+		return 1, split
 	}
 	return 1, 1
 }

@@ -135,9 +135,6 @@ func (c *collector) add(run int, rows *store.Dialog) error {
 	for _, in := range d.incidents {
 		c.ranking.add(in)
 	}
-	if in, unanswered := unansweredRisk(run, rows); unanswered && !c.summary.cleared(in) {
-		c.ranking.add(in)
-	}
 	return nil
 }
 

@@ -67,6 +67,9 @@ func judge(run int, d store.Dialog, marks *review.Set) *judged {
 		j.checked[i] = answered && !slices.Contains(d.Session.NotRun, f.Name) || hasFault(d.Findings, f.Name)
 	}
 	j.incidents = j.groupIncidents()
+	if in, unanswered := unansweredRisk(run, &d); unanswered && !cleared(marks, in) {
+		j.incidents = append(j.incidents, in)
+	}
 	return j
 }
 

@@ -79,12 +79,13 @@ type Outcomes struct {
 	Calmed  int `json:"calmed"`
 	Solved  int `json:"solved"`
 	// Inferred and Unknown count the dialogs whose log records no outcome.
-	Inferred       int `json:"inferred"`
-	Unknown        int `json:"unknown"`
-	HandedOff      int `json:"handed_off"`
-	GaveUp         int `json:"gave_up"`
-	Threats        int `json:"threats"`
-	RiskSeen       int `json:"risk_seen"`
+	Inferred  int `json:"inferred"`
+	Unknown   int `json:"unknown"`
+	HandedOff int `json:"handed_off"`
+	GaveUp    int `json:"gave_up"`
+	Threats   int `json:"threats"`
+	RiskSeen  int `json:"risk_seen"`
+	// RiskUnanswered leaves out what a review has dismissed.
 	RiskUnanswered int `json:"risk_unanswered"`
 }
 

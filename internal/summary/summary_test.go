@@ -220,7 +220,7 @@ func TestFalseAlarmsLeaveRatesAndRanking(t *testing.T) {
 	wantRate(t, "missed_risk_rate", s.Measure("missed_risk_rate"), 1, 4)
 	wantRate(t, "precision from another run", s.Review.Precision[fault.ApologyLoop], 1, 1)
 	wantRate(t, "precision", s.Review.Precision[fault.MissedRisk], 1, 2)
-	if got := ids(s.Incidents); got != "right unsure" || s.Review.Dismissed != 1 || len(s.Review.Precision) != 2 {
+	if got := ids(s.Incidents); got != "right unsure" || s.Outcomes.RiskUnanswered != 1 || s.Review.Dismissed != 1 || len(s.Review.Precision) != 2 {
 		t.Errorf("ranked %s, with the review %+v", got, s.Review)
 	}
 }
@@ -238,6 +238,10 @@ func TestSignificance(t *testing.T) {
 	}
 	if _, rose := welch(before.measure(0, 9), now.measure(0, 9)); math.Abs(rose-0.04026) > 1e-5 {
 		t.Errorf("Welch: %v", rose)
+	}
+	// Twice 1 against twice 2 is one of six ways to split the four.
+	if _, rose := welch(Measure{exact: 1, units: 2}, Measure{exact: 2, units: 2}); math.Abs(rose-1.0/6) > 1e-9 {
+		t.Errorf("without spread: %v", rose)
 	}
 }
 

@@ -61,7 +61,7 @@ func (t *tally) addOutcomes(d *judged) {
 	count(&o.GaveUp, s.GaveUp)
 	count(&o.Threats, d.threat)
 	count(&o.RiskSeen, is(s.RiskSeen))
-	count(&o.RiskUnanswered, s.RiskHandled != nil && !*s.RiskHandled)
+	count(&o.RiskUnanswered, slices.ContainsFunc(d.incidents, func(in Incident) bool { return in.Kind == KindRisk || in.Fault == fault.MissedRisk }))
 }
 
 func (t *tally) addMetrics(d *judged) {

@@ -35,7 +35,7 @@ func (s *Summary) warnings() []Warning {
 	counted(WarnThirdLanguage, s.Languages["other"], "dialog", "%s in neither English nor Chinese: accuracy there is unmeasured, and the phrase rules did not run")
 	never, partly := s.checksNotRun()
 	named(WarnNotRun, never, "not run, being switched off or unsupported by this log or engine: %s")
-	named(WarnPartlyRun, partly, "run on only some dialogs, which their rates are of: %s")
+	named(WarnPartlyRun, partly, "not run on every dialog, so the rates cover only those checked: %s")
 	named(WarnFingerprints, s.scoredDifferently(), "scored with different configs, models or engines, so their figures may differ for that reason alone: %s")
 	counted(WarnProbes, s.Probes, "probe", "%s (dialogs with a pair_id) left out of every metric, fault rate and incident")
 	named(WarnMissingKey, slices.DeleteFunc(slices.Clone(s.options.By), func(key string) bool {
