@@ -5,7 +5,7 @@ const cardOf = (c) => byId(`case-${c.id}`);
 function quoteBlock(quote, side, heading) {
   const isCode = quote.role === "tool" || Boolean(quote.tool);
   return el("figure", { class: `quote ${side}` },
-    el("figcaption", {}, heading && el("strong", {}, heading), `#${quote.message} ${roleName(quote.role)}`, quote.tool && el("code", {}, logged(quote.tool))),
+    el("figcaption", {}, heading && el("strong", {}, heading), placeOf(quote.tool && quote.role === "bot" ? "call" : quote.role, quote.message), quote.tool && el("code", {}, logged(quote.tool))),
     el("blockquote", { class: isCode && "code", dir: "auto" }, quote.before, quote.marked && el("mark", { class: side }, quote.marked), quote.after));
 }
 

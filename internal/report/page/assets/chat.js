@@ -18,6 +18,7 @@ function highlighted(text, spans) {
 const spansOf = (c) => c.findings.flatMap((f) => [{ ...f.claim, message: f.message, side: "claim" }, ...f.evidence.map((span) => ({ ...span, side: "evidence" }))]);
 const angerChip = (level) => el("span", { class: `chip anger-${level}` }, t("chat.anger", { level, name: t(`level.${level}`) }));
 const roleName = (role) => (hasWord(`role.${role}`) ? t(`role.${role}`) : role);
+const placeOf = (role, n) => t("message", { role: roleName(role), n });
 
 function chatMessage(c, message, toolNames) {
   const spans = spansOf(c).filter((span) => span.message === message.n);
@@ -30,16 +31,16 @@ function chatMessage(c, message, toolNames) {
   const folded = (title, body, extra) => el("details", { class: "folded" }, el("summary", {}, title, extra), el("pre", {}, body));
   const calls = (message.tool_calls ?? []).map((call, i) => {
     toolNames.set(call.id, call.name);
-    return folded([`#${message.n} ${t("chat.call")} `, el("code", {}, logged(call.name))], call.arguments, !message.text && i === 0 && tags);
+    return folded([placeOf("call", message.n), " ", el("code", {}, logged(call.name))], call.arguments, !message.text && i === 0 && tags);
   });
   const text = highlighted(message.text, spans);
   let body = null;
   if (message.role === "tool" || message.role === "system") {
     const tool = message.tool_call_id && toolNames.get(message.tool_call_id);
-    body = folded([`#${message.n} ${roleName(message.role)} `, tool && el("code", {}, logged(tool))], text, tags);
+    body = folded([placeOf(message.role, message.n), " ", tool && el("code", {}, logged(tool))], text, tags);
   } else if (message.text || !calls.length) {
     body = [
-      el("div", { class: "who" }, `#${message.n} ${roleName(message.role)}`, message.anger > 0 && angerChip(message.anger),
+      el("div", { class: "who" }, placeOf(message.role, message.n), message.anger > 0 && angerChip(message.anger),
         message.score != null && el("span", {}, t("card.score", { score: message.score.toFixed(2) })), tags),
       el("p", { class: "bubble", dir: "auto" }, message.text ? text : el("em", {}, message.error ?? t("chat.no_text"))),
     ];
@@ -51,7 +52,7 @@ function chatMessage(c, message, toolNames) {
 function angerStrip(dialog, list) {
   const levels = dialog.messages.filter((message) => message.anger != null);
   return levels.length > 1 && el("div", { class: "strip" }, el("span", { class: "note" }, t("chat.anger_by_turn")), levels.map((message) =>
-    el("button", { type: "button", tabindex: -1, title: `#${message.n} ${t(`level.${message.anger}`)}`, onclick: () => scrollChat(list, message.n) },
+    el("button", { type: "button", tabindex: -1, title: `${placeOf("user", message.n)}${t("colon")}${t(`level.${message.anger}`)}`, onclick: () => scrollChat(list, message.n) },
       el("span", { class: message.anger >= 3 && "hot", style: { height: `${2 + 4 * message.anger}px` } }), String(message.anger))));
 }
 

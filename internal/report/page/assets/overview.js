@@ -1,6 +1,6 @@
 // The first screen: the verdict, what needs action, the metrics and the fault rates.
 
-const actionsShown = 5;
+const actionsShown = 6;
 const alwaysShown = ["emotion_convergence_rate", "task_completion_rate", "placebo_rate", "risk_detection_rate"];
 
 function changed(verdict) {
@@ -34,12 +34,15 @@ function hero() {
 
 const isRisk = (c) => c.kind === "unanswered-risk" || c.fault === "missed-risk";
 
+// These faults are best told by what the user said, since the reply ignores it.
+const saidByUser = ["missed-risk", "ignored-handoff", "complaint-detour"];
+
 function actionPanel() {
   const action = (c, count, title, filter) => {
-    const said = isRisk(c) ? (c.evidence[0] ?? c.asked ?? c.claim) : c.claim;
+    const said = (saidByUser.includes(c.fault) && c.evidence[0]) || c.claim;
     return el("li", {}, el("a", { href: "#cases", class: "action", onclick: () => showCases(filter) },
       el("span", { class: "line" }, severityBadge(c.severity), el("strong", {}, title), el("span", { class: "count" }, count)),
-      el("span", { class: "sample" }, logged(said.marked || said.before))));
+      el("span", { class: isRisk(c) ? "sample urgent" : "sample" }, said.tool ? logged(said.tool) : roleName(said.role), t("colon"), logged(said.marked || said.before))));
   };
   const items = [];
   const risk = data.cases.find(isRisk);

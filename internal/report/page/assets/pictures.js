@@ -1,6 +1,8 @@
 // The pictures. None needs its colours: rows are named, cells hold numbers, and lines differ in form.
 
 const pictureHeight = 250;
+// Two pictures stand beside the table of faults by level, which has a row for each fault that was found.
+const tallHeight = Math.max(pictureHeight, 64 + 21 * Object.values(data.faults).filter((f) => f.count).length);
 const tailShare = () => `${Number((100 * data.tail.share).toFixed(2))}%`;
 
 function histogram() {
@@ -17,8 +19,9 @@ function histogram() {
       yAxis(ticksOf(0, tallest, 4, true), y, left, right, shortNumbers.format),
       bins.filter((bin) => bin.count).map((bin) => {
         const height = Math.max(1.5, bottom - y(bin.count));
-        return svg("rect", { x: x(bin.from) + 0.5, y: bottom - height, width: x(bin.to) - x(bin.from) - 1, height, class: bin.to <= cut ? "in-tail" : "column" },
-          tip(`${bin.from}–${bin.to}: ${t("replies", { n: bin.count })}`));
+        const upTo = (end, className) => end > bin.from
+          && svg("rect", { x: x(bin.from) + 0.5, y: bottom - height, width: Math.max(1, x(end) - x(bin.from) - 1), height, class: className });
+        return svg("g", {}, tip(`${bin.from}–${bin.to}: ${t("replies", { n: bin.count })}`), upTo(bin.to, "column"), upTo(Math.min(bin.to, cut), "in-tail"));
       }),
       rule(x(cut), top - 18, x(cut), bottom, "cut"),
       label(x(cut) + (leftward ? -6 : 6), top - 8, t("histogram.cut", { share: tailShare(), cut: cut.toFixed(3) }), leftward ? "end" : "start", "strong"),
@@ -66,8 +69,8 @@ function tailPicture() {
 function gridPicture() {
   const { grid } = data.scores;
   const step = data.grid_step;
-  return panel(t("grid.title"), t("grid.note"), chart(t("grid.title"), pictureHeight, (width) => {
-    const [left, right, top, bottom] = [46, width - 12, 10, pictureHeight - 36];
+  return panel(t("grid.title"), t("grid.note"), chart(t("grid.title"), tallHeight, (width) => {
+    const [left, right, top, bottom] = [46, width - 12, 10, tallHeight - 36];
     const lowest = Math.min(0, ...grid.map((cell) => cell.coherence));
     const [x, y] = [scale(lowest, 1, left, right), scale(0, 1, bottom, top)];
     const most = Math.max(...grid.map((cell) => cell.count));
@@ -76,7 +79,7 @@ function gridPicture() {
       yAxis(ticksOf(0, 1, 5), y, left, right), xAxis(ticksOf(lowest, 1, 5), x, bottom),
       grid.map((cell) => svg("circle", { cx: x(cell.coherence + step / 2), cy: y(cell.consistency + step / 2), r: 2 + (widest - 2) * Math.sqrt(cell.count / most), class: "dot" },
         tip(t("grid.cell", { n: cell.count, coherence: cell.coherence.toFixed(2), consistency: cell.consistency.toFixed(2) })))),
-      label((left + right) / 2, pictureHeight - 2, t("axis.coherence")),
+      label((left + right) / 2, tallHeight - 2, t("axis.coherence")),
       svg("g", { transform: `translate(10 ${(top + bottom) / 2}) rotate(-90)` }, label(0, 0, t("axis.consistency"))),
     ];
   }));
@@ -102,8 +105,8 @@ function levelsPicture() {
 function turnsPicture() {
   const turns = data.anger_by_turn;
   if (!turns.length) return panel(t("turns.title"), "", empty(t("turns.none")));
-  return panel(t("turns.title"), t("turns.note"), chart(t("turns.title"), pictureHeight, (width) => {
-    const [left, right, top, bottom] = [22, width - 12, 28, pictureHeight - 36];
+  return panel(t("turns.title"), t("turns.note"), chart(t("turns.title"), tallHeight, (width) => {
+    const [left, right, top, bottom] = [22, width - 12, 28, tallHeight - 36];
     const last = Math.max(2, turns.at(-1).turn);
     const [x, y] = [scale(1, last, left + 8, right), scale(0, 5, bottom, top)];
     const series = (name, place) => {
@@ -117,7 +120,7 @@ function turnsPicture() {
         points.map((turn) => marker(x(turn.turn), y(turn[name].value), tip(`${t("axis.turn")} ${turn.turn}: ${described("turns", turn[name])}`))),
         path([[keyAt, 8], [keyAt + 24, 8]]), marker(keyAt + 12, 8), label(keyAt + 30, 12, t(`turns.${name}`, { n: turns[0][name].cases }), "start"));
     };
-    return [yAxis([0, 1, 2, 3, 4, 5], y, left, right), xAxis(ticksOf(1, last, 6, true), x, bottom), series("all", 0), series("angry", 1), label((left + right) / 2, pictureHeight - 2, t("axis.turn"))];
+    return [yAxis([0, 1, 2, 3, 4, 5], y, left, right), xAxis(ticksOf(1, last, 6, true), x, bottom), series("all", 0), series("angry", 1), label((left + right) / 2, tallHeight - 2, t("axis.turn"))];
   }));
 }
 
