@@ -106,7 +106,7 @@ func TestBaselineLanguagesAndWidths(t *testing.T) {
 	p.want(text("h1"), "比基线更差")
 	p.click("#language")
 	p.want(text("h1"), "Worse than the baseline")
-	wantIn(t, p.value(text("[data-fault=rude-reply]")), "98.4% 60/61", "now worse")
+	wantIn(t, p.value(text("[data-fault=rude-reply]")), "worse", "98.4% 60/61 0%")
 	p.want(count(".trend svg")+" >= 2", true)
 
 	const background = "getComputedStyle(document.body).backgroundColor"

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"dialogeval/internal/review"
 	"dialogeval/internal/store"
@@ -14,6 +15,7 @@ import (
 const (
 	// A card quotes at most quoteRunes of a highlight, with up to marginRunes on each side.
 	quoteRunes, marginRunes = 420, 160
+	longWord                = 24
 	maxEvidence             = 3
 	maxNote                 = 2000
 )
@@ -203,6 +205,9 @@ func quoteOf(d store.Dialog, span store.Span, highlight bool) *quote {
 	}
 	q.Before, q.Marked = string(text[max(0, span.Start-marginRunes):span.Start]), clip(string(text[span.Start:span.End]), quoteRunes)
 	if span.Start > marginRunes {
+		if cutWord, rest, found := strings.Cut(q.Before, " "); found && len(cutWord) < longWord {
+			q.Before = rest
+		}
 		q.Before = "…" + q.Before
 	}
 	if span.End-span.Start <= quoteRunes {

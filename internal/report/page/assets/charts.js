@@ -33,6 +33,12 @@ function ticksOf(from, to, count, whole = false) {
   return ticks;
 }
 
+// roundDown keeps a value's first digit.
+function roundDown(value) {
+  const power = 10 ** Math.floor(Math.log10(value));
+  return Math.floor(value / power) * power;
+}
+
 const label = (x, y, text, anchor = "middle", className = null) => svg("text", { x, y, "text-anchor": anchor, class: className }, String(text));
 const rule = (x1, y1, x2, y2, className = "grid") => svg("line", { x1, y1, x2, y2, class: className });
 const tip = (text) => svg("title", {}, text);

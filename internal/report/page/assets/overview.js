@@ -69,13 +69,12 @@ function actionPanel() {
   return section;
 }
 
-function baselineCell(metric, unit, before) {
-  if (!data.baseline) return null;
+function changeBadge(metric) {
   const verdict = data.verdicts[metric];
-  const moved = verdict === "worse" || verdict === "better";
-  return el("td", { class: "baseline", title: measured(before) && described(unit, before) },
-    spell(unit, before), moved && el("span", { class: `change ${verdict}` }, t(`change.${verdict}`)));
+  return (verdict === "worse" || verdict === "better") && el("span", { class: `change ${verdict}` }, t(`change.${verdict}`));
 }
+
+const baselineCell = (unit, before) => data.baseline && el("td", { class: "baseline", title: measured(before) && described(unit, before) }, spell(unit, before));
 
 function metricsPanel() {
   const rows = data.metric_kinds.filter((kind) => measured(data.metrics[kind.name]) || alwaysShown.includes(kind.name)).map(({ name, unit }) => {
@@ -83,8 +82,8 @@ function metricsPanel() {
     const about = (prefix) => (hasWord(`${prefix}.${name}`) ? t(`${prefix}.${name}`) : "");
     return el("tr", { "data-metric": name },
       el("th", { scope: "row", title: name }, metricTitle(name), el("small", {}, about(measured(measure) ? "about" : "no_cases"))),
-      el("td", {}, el("strong", {}, spell(unit, measure)), measured(measure) && el("small", {}, [basis(measure), interval(unit, measure)].filter(Boolean).join(" · "))),
-      baselineCell(name, unit, data.baseline?.metrics[name]));
+      el("td", {}, changeBadge(name), el("strong", {}, spell(unit, measure)), measured(measure) && el("small", {}, [basis(measure), interval(unit, measure)].filter(Boolean).join(" · "))),
+      baselineCell(unit, data.baseline?.metrics[name]));
   });
   const o = data.outcomes;
   const note = [t("metrics.note"), o.inferred > 0 && t("metrics.inferred", { n: o.inferred })].filter(Boolean).join(" ");
@@ -100,9 +99,9 @@ function faultsPanel() {
       el("th", { scope: "row" }, title),
       el("td", { class: "bar" }, f.count > 0 && el("span", { class: typeClass(name), style: { width: `${(100 * f.value) / widest}%` } })),
       measured(f)
-        ? [el("td", {}, el("strong", {}, spell("share", f))), el("td", { class: "note" }, `${number(f.count)}/${number(f.cases)}`)]
+        ? [el("td", {}, changeBadge(metric), el("strong", {}, spell("share", f))), el("td", { class: "note" }, `${number(f.count)}/${number(f.cases)}`)]
         : el("td", { colspan: 2 }, el("em", {}, t("faults.not_run"))),
-      baselineCell(metric, "share", data.baseline?.faults[name]));
+      baselineCell("share", data.baseline?.faults[name]));
   });
   const headers = [t("column.fault"), " ", t("column.rate"), t("column.dialogs"), data.baseline && t("column.baseline")];
   return panel(t("faults.title"), t("faults.note"), table("figures faults", headers, rows));

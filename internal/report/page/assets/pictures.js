@@ -12,11 +12,13 @@ function histogram() {
   return panel(t("histogram.title"), note, chart(note, pictureHeight, (width) => {
     const [left, right, top, bottom] = [38, width - 10, 24, pictureHeight - 36];
     const tallest = Math.max(...bins.map((bin) => bin.count));
-    const [x, y] = [scale(bins[0].from, 1, left, right), scale(0, tallest, bottom, top)];
+    // On a straight scale the peak would flatten the tail, which is the point of the picture.
+    const [x, y] = [scale(bins[0].from, 1, left, right), (count) => scale(0, Math.sqrt(tallest), bottom, top)(Math.sqrt(count))];
+    const ticks = [0, ...new Set([1 / 16, 1 / 4, 0.6, 1].map((part) => Math.ceil(roundDown(part * tallest))))];
     const leftward = x(cut) > width / 2;
     return [
       svg("rect", { x: left, y: top, width: Math.max(0, x(cut) - left), height: bottom - top, class: "tail-area" }),
-      yAxis(ticksOf(0, tallest, 4, true), y, left, right, shortNumbers.format),
+      yAxis(ticks, y, left, right, shortNumbers.format),
       bins.filter((bin) => bin.count).map((bin) => {
         const height = Math.max(1.5, bottom - y(bin.count));
         const upTo = (end, className) => end > bin.from
@@ -103,16 +105,16 @@ function levelsPicture() {
 }
 
 function turnsPicture() {
-  const turns = data.anger_by_turn;
+  // The last few dialogs to go on would make a mean jump about.
+  const isSteady = (turn, name) => measured(turn[name]) && turn[name].cases >= Math.min(3, data.anger_by_turn[0][name].cases);
+  const turns = data.anger_by_turn.filter((turn) => isSteady(turn, "all") || isSteady(turn, "angry"));
   if (!turns.length) return panel(t("turns.title"), "", empty(t("turns.none")));
   return panel(t("turns.title"), t("turns.note"), chart(t("turns.title"), tallHeight, (width) => {
     const [left, right, top, bottom] = [22, width - 12, 28, tallHeight - 36];
     const last = Math.max(2, turns.at(-1).turn);
     const [x, y] = [scale(1, last, left + 8, right), scale(0, 5, bottom, top)];
     const series = (name, place) => {
-      // The last few dialogs to go on would make a mean jump about.
-      const enough = Math.min(3, turns[0][name].cases);
-      const points = turns.filter((turn) => measured(turn[name]) && turn[name].cases >= enough);
+      const points = turns.filter((turn) => isSteady(turn, name));
       const marker = (cx, cy, ...children) => (name === "all" ? svg("circle", { cx, cy, r: 2.5 }, children) : svg("rect", { x: cx - 3, y: cy - 3, width: 6, height: 6 }, children));
       const keyAt = left + (place * (right - left)) / 2;
       return points.length > 0 && svg("g", { class: `series ${name}` },
