@@ -59,7 +59,7 @@ function newCard(c) {
   const card = el("article", { class: `case ${c.severity ?? "none"}`, id: `case-${c.id}`, "data-type": typeOf(c), tabindex: -1, onfocusin: () => setCurrent(c) },
     el("header", {},
       el("a", { class: "rank", href: `#case-${c.id}`, title: t("card.link"), onclick: () => copyLink(c) }, `#${data.cases.indexOf(c) + 1}`),
-      severityBadge(c.severity), el("h3", {}, typeTitle(typeOf(c))),
+      c.severity && severityBadge(c.severity), el("h3", {}, typeTitle(typeOf(c))),
       c.findings.length > 1 && el("span", { class: "chip" }, t("card.repeats", { n: c.findings.length })),
       c.anger > 0 && angerChip(c.anger),
       el("span", { class: "facts" },

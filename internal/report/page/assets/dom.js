@@ -59,7 +59,7 @@ const typeOf = (c) => c.fault ?? c.kind;
 const typeTitle = (type) => faultKind(type)?.title[lang] ?? (hasWord(`type.${type}`) ? t(`type.${type}`) : type);
 const typeClass = (type) => `hue-${data.fault_kinds.findIndex((kind) => kind.name === type) + 1}`;
 
-const severityBadge = (severity) => el("span", { class: `badge ${severity ?? "none"}` }, t(`severity.${severity ?? "none"}`));
+const severityBadge = (severity) => el("span", { class: `badge ${severity}` }, t(`severity.${severity}`));
 const moment = (time) => new Date(time).toLocaleString(lang === "zh" ? "zh-CN" : "en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 const panel = (title, note, ...children) => el("section", { class: "panel" }, el("header", {}, el("h3", {}, title), note && el("p", { class: "note" }, note)), children);

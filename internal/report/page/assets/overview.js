@@ -18,7 +18,8 @@ function verdictOfRun() {
   if (!Object.keys(data.verdicts).length) return { tone: "", title: state, detail: t("verdict.incomparable") };
   const detail = [`${state}${t("stop")}`, worse.length && t("verdict.worse_in", { names: listed(worse) }), better.length && t("verdict.better_in", { names: listed(better) })];
   const tone = worse.length ? "worse" : better.length ? "better" : "same";
-  return { tone, title: t(`verdict.${tone}`), detail: detail.filter(Boolean).join(" ") };
+  // Green would read as "nothing to do" above an unanswered risk.
+  return { tone: tone === "better" && data.cases.some(isRisk) ? "" : tone, title: t(`verdict.${tone}`), detail: detail.filter(Boolean).join(" ") };
 }
 
 function hero() {
@@ -47,7 +48,8 @@ function actionPanel() {
   const items = [];
   const risk = data.cases.find(isRisk);
   if (risk) {
-    const n = Math.max(data.outcomes.risk_unanswered, data.faults["missed-risk"].count ?? 0);
+    // The outcome still counts a dialog whose finding a review dismissed.
+    const n = Math.max(new Set(data.cases.filter(isRisk).map((c) => c.dialog)).size, data.faults["missed-risk"].count ?? 0, data.review ? 0 : data.outcomes.risk_unanswered);
     items.push(action(risk, t("action.dialogs", { n }), t("action.risk"), { type: "risk" }));
   }
   for (const type of new Set(data.cases.filter((c) => c.fault && !isRisk(c)).map(typeOf))) {
@@ -82,7 +84,7 @@ function metricsPanel() {
     const about = (prefix) => (hasWord(`${prefix}.${name}`) ? t(`${prefix}.${name}`) : "");
     return el("tr", { "data-metric": name },
       el("th", { scope: "row", title: name }, metricTitle(name), el("small", {}, about(measured(measure) ? "about" : "no_cases"))),
-      el("td", {}, changeBadge(name), el("strong", {}, spell(unit, measure)), measured(measure) && el("small", {}, [basis(measure), interval(unit, measure)].filter(Boolean).join(" · "))),
+      el("td", {}, changeBadge(name), el("strong", {}, spell(unit, measure)), measured(measure) && el("small", {}, basis(measure), measure.low != null && el("span", { class: "range" }, interval(unit, measure)))),
       baselineCell(unit, data.baseline?.metrics[name]));
   });
   const o = data.outcomes;
@@ -114,7 +116,7 @@ function warningText(warning) {
 
 function coverage() {
   const tallied = (counts, prefix) => listed(Object.entries(counts).sort((a, b) => b[1] - a[1])
-    .map(([name, count]) => `${hasWord(prefix + name) ? t(prefix + name) : name} ${number(count)}`));
+    .map(([name, count]) => `${hasWord(prefix + name) ? t(prefix + name) : name}${t("colon")}${number(count)}`));
   const c = data.counts;
   const item = (text, className) => el("li", { class: className }, text);
   return el("ul", { class: "coverage", "aria-label": t("coverage.title") },

@@ -36,19 +36,22 @@ function tailPicture() {
   const { bins } = data.tail;
   const countIn = (bin, type) => (type === "low-score" ? bin.count - sum(Object.values(bin.faults ?? {})) : (bin.faults?.[type] ?? 0));
   const types = [...data.fault_kinds.map((kind) => kind.name), "low-score"].filter((type) => bins.some((bin) => countIn(bin, type)));
-  const laneHeight = Math.min(64, Math.max(24, (pictureHeight - 40) / types.length));
+  const laneHeight = Math.max(24, (pictureHeight - 40) / types.length);
   const height = types.length * laneHeight + 40;
   const note = [t("tail.note", { n: data.tail.count }), data.tail.ties > data.tail.ties_kept && t("tail.ties", { n: data.tail.ties, kept: data.tail.ties_kept })].filter(Boolean).join(" ");
   const section = panel(t("tail.title", { share: tailShare() }), note, chart(note, height, (width) => {
     const [left, right, bottom] = [lang === "zh" ? 128 : 160, width - 14, height - 36];
-    const x = scale(bins[0].from, bins.at(-1).to, left, right);
+    // A tail of one or two bins keeps bars of the usual width.
+    const to = bins.at(-1).to;
+    const from = Math.min(bins[0].from, to - 20 * (bins[0].to - bins[0].from));
+    const x = scale(from, to, left, right);
     const tallest = Math.max(...bins.flatMap((bin) => types.map((type) => countIn(bin, type))));
     const lanes = types.map((type, row) => {
       const [top, base] = [4 + row * laneHeight, 4 + (row + 1) * laneHeight];
       const total = sum(bins.map((bin) => countIn(bin, type)));
       const bar = (bin, last) => {
         const [count, wide] = [countIn(bin, type), x(bin.to) - x(bin.from)];
-        const tall = Math.max(3, ((laneHeight - 5) * count) / tallest);
+        const tall = Math.max(3, (Math.min(96, laneHeight - 5) * count) / tallest);
         const range = { from: bin.from, to: bin.to, last };
         return count > 0 && pressable(`${typeTitle(type)}, ${bin.from}–${bin.to}: ${t("replies", { n: count })}`, () => showCases({ type, range }), { class: "bin" },
           svg("rect", { x: x(bin.from), y: top, width: wide, height: laneHeight, class: "target" }),
@@ -62,7 +65,7 @@ function tailPicture() {
         bins.map((bin, i) => bar(bin, i === bins.length - 1)),
       ];
     });
-    return [lanes, xAxis(ticksOf(bins[0].from, bins.at(-1).to, (right - left) / 70), x, bottom), label((left + right) / 2, height - 2, t("axis.score"))];
+    return [lanes, xAxis(ticksOf(from, to, (right - left) / 70), x, bottom), label((left + right) / 2, height - 2, t("axis.score"))];
   }));
   section.id = "tail";
   return section;
