@@ -10,6 +10,7 @@ import (
 
 	"dialogeval/internal/config"
 	"dialogeval/internal/fault"
+	"dialogeval/internal/summary"
 	"dialogeval/internal/text"
 )
 
@@ -72,9 +73,8 @@ func (a *Agreement) addPairs(label, statistic string, p pairs, measure func(pair
 
 func (a *Agreement) addShare(label, statistic string, part, whole int) {
 	a.add(label, statistic, float64(part)/float64(whole), whole)
-	if whole > 0 {
-		low, high := wilson(part, whole)
-		a.Figures[len(a.Figures)-1].Interval = &[2]float64{text.Round(low), text.Round(high)}
+	if rate := summary.Rate(part, whole); rate.Low != nil {
+		a.Figures[len(a.Figures)-1].Interval = &[2]float64{*rate.Low, *rate.High}
 	}
 }
 

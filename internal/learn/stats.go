@@ -87,10 +87,3 @@ func (c *confusion) add(truth, got bool) {
 }
 
 func (c confusion) total() int { return c.hits + c.falseAlarms + c.misses + c.quiet }
-
-func wilson(part, whole int) (low, high float64) {
-	const z = 1.959964
-	n, p := float64(whole), float64(part)/float64(whole)
-	centre, spread := p+z*z/(2*n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n))
-	return max(0, (centre-spread)/(1+z*z/n)), min(1, (centre+spread)/(1+z*z/n))
-}

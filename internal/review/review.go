@@ -61,7 +61,7 @@ type Message struct {
 	Time       time.Time        `json:"time,omitzero"`
 	ToolCalls  []store.ToolCall `json:"tool_calls,omitempty"`
 	ToolCallID string           `json:"tool_call_id,omitempty"`
-	// Context marks a bot message that was history, and so was not scored.
+	// Context marks a bot message that the run did not score, such as one that was only history.
 	Context bool `json:"context,omitempty"`
 }
 

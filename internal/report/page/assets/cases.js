@@ -13,7 +13,7 @@ const searchTexts = new Map();
 function searchText(dialog) {
   if (!searchTexts.has(dialog)) {
     const said = dialog.messages.filter((m) => m.role !== "system").flatMap((m) => [m.text, ...(m.tool_calls ?? []).flatMap((call) => [call.name, call.arguments])]);
-    searchTexts.set(dialog, fold([dialog.id, dialog.key, ...Object.entries(dialog.meta).flat(), ...said].join("\n")));
+    searchTexts.set(dialog, fold([dialog.id, ...Object.entries(dialog.meta).flat(), ...said].join("\n")));
   }
   return searchTexts.get(dialog);
 }
@@ -21,13 +21,15 @@ function searchText(dialog) {
 function matches(c, words) {
   const { type, severity, level, status, range } = filter;
   const inRange = ({ score }) => score != null && score >= range.from && (score < range.to || (range.last && score === range.to));
-  const own = () => fold([c.id, typeOf(c), typeTitle(typeOf(c)), c.explanation, c.claim.before, c.claim.marked, marks.get(c).note].join("\n"));
+  const own = () => fold([typeOf(c), typeTitle(typeOf(c)), c.explanation, c.claim.before, c.claim.marked, marks.get(c).note].join("\n"));
+  // A short word would turn up in some hash by chance.
+  const namesHash = (word) => word.length >= 8 && [data.dialogs[c.dialog].key, ...c.findings.map((f) => f.id)].some((hash) => hash.startsWith(word));
   return (!type || typeOf(c) === type || (type === "risk" && isRisk(c)))
     && (!severity || (c.severity ?? "none") === severity)
     && (!level || c.anger === Number(level))
     && (!status || (marks.get(c).verdict || "open") === status)
     && (!range || [c, ...c.findings].some(inRange))
-    && words.every((word) => searchText(data.dialogs[c.dialog]).includes(word) || own().includes(word));
+    && words.every((word) => searchText(data.dialogs[c.dialog]).includes(word) || own().includes(word) || namesHash(word));
 }
 
 function applyFilter(change = {}) {
