@@ -42,9 +42,10 @@ def read(path: Path) -> Iterator[Messages]:
                 yield [m | {"content": f"{m['content']} {copy}"} if copy and m.get("content") else m for m in messages]
 
 
-def deal(logs: list[Path], size: int) -> Iterator[Messages]:
+def deal(logs: list[Path], size: int, pool: int | None = None) -> Iterator[Messages]:
     """Dialogs from each log in turn, with `size` messages in all."""
-    for messages in itertools.chain.from_iterable(zip(*map(read, logs), strict=True)):
+    dialogs = itertools.chain.from_iterable(zip(*map(read, logs), strict=True))
+    for messages in itertools.cycle(itertools.islice(dialogs, pool)) if pool else dialogs:
         yield messages[:size]
         if (size := size - len(messages)) <= 0:
             return
@@ -84,12 +85,15 @@ def main() -> None:
     parser.add_argument(
         "--messages", type=int, default=10_000, help="the smaller log; the larger has ten times as many"
     )
+    parser.add_argument(
+        "--pool", type=int, help="repeat so many dialogs word for word: quick, as the models skip copies"
+    )
     args = parser.parse_args()
 
     print(f"{'':32}{'replies':>9}{'wall s':>9}{'CPU s':>9}{'peak MB':>9}{'tables MB':>11}")
-    measure(args.binary, "warm-up", deal(args.logs, 200))
+    measure(args.binary, "warm-up", deal(args.logs, 40))
     small, large = (
-        measure(args.binary, f"{size:,} messages", deal(args.logs, size))
+        measure(args.binary, f"{size:,} messages", deal(args.logs, size, args.pool))
         for size in (args.messages, 10 * args.messages)
     )
     talk = list(itertools.chain.from_iterable(deal(args.logs[:1], 2000)))
