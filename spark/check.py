@@ -72,8 +72,8 @@ def link_models(binary: Path, folder: Path) -> None:
 def kill_a_scorer(job: subprocess.Popen[bytes]) -> bool:
     """Kill the first of the job's own scorers that has answered a line."""
     while job.poll() is None:
-        with suppress(psutil.Error):
-            for child in psutil.Process(job.pid).children(recursive=True):
+        for child in psutil.Process(job.pid).children(recursive=True):
+            with suppress(psutil.Error):  # it may have ended since it was listed
                 command = child.cmdline()
                 # The call with --manifest is the driver's. Its first answer takes a scorer past 2,000 bytes.
                 if (
@@ -83,7 +83,7 @@ def kill_a_scorer(job: subprocess.Popen[bytes]) -> bool:
                 ):
                     child.kill()
                     return True
-        time.sleep(0.02)
+        time.sleep(0.1)
     return False
 
 
@@ -121,7 +121,8 @@ def run_on_spark(binary: Path, log: Path, work: Path) -> None:
         killed = kill_a_scorer(job)
     printed = (work / "spark.log").read_text(errors="replace")
     expect(job.returncode == 0, f"the job exited {job.returncode}:\n{printed[-8000:]}")
-    expect(killed and "dialogeval exited -9" in printed, "no task failed for a killed scorer")
+    expect(killed, "no scorer was seen to answer")
+    expect("dialogeval exited -9" in printed, "no task failed for the killed scorer")
 
 
 def table(path: Path) -> list[dict[str, Any]]:

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -32,8 +33,21 @@ func TestScript(t *testing.T) {
 			env.Setenv("ROOT", modeltest.Root())
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await},
+		Condition: condition,
+		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await},
 	})
+}
+
+// condition gives scripts [pyarrow], which says that python3 has pyarrow and duckdb. CI must have them.
+func condition(name string) (bool, error) {
+	if name != "pyarrow" {
+		return false, fmt.Errorf("unknown condition %q", name)
+	}
+	err := exec.Command("python3", "-c", "import pyarrow, duckdb").Run()
+	if err != nil && os.Getenv("CI") != "" {
+		return false, fmt.Errorf("python3 lacks pyarrow or duckdb: %w", err)
+	}
+	return err == nil, nil
 }
 
 // exits CODE PROGRAM ARG... is exec, for a program that must end with that exit code.

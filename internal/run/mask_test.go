@@ -1,0 +1,50 @@
+package run
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"dialogeval/internal/store"
+	"dialogeval/pipeline/dialog"
+)
+
+func rowsOf(t *testing.T, job Job, d dialog.Dialog) store.Dialog {
+	t.Helper()
+	masker, err := job.masker()
+	must(t, err)
+	rows, err := job.score(t.Context(), []entry{{"log\xff", d}}, masker)
+	must(t, err)
+	return rows[0]
+}
+
+// Only the first message marks the number as a phone's. The reply is also its finding's explanation.
+func TestEveryFieldIsMasked(t *testing.T) {
+	const number = "5550132"
+	d := dialog.Dialog{ID: "a", Meta: map[string]string{"caller": number, number: "seen"}, Messages: []dialog.Message{
+		{Role: dialog.User, Text: "My phone number is " + number, Intent: "call " + number, ExpectedIntent: "ring " + number},
+		{Role: dialog.Bot, Text: "Noted: " + number, Error: number + " is busy", ToolCalls: []dialog.ToolCall{{Arguments: `{"to":"` + number + `"}`}}},
+	}}
+	job := newJob(t)
+	for noMask, want := range map[bool]int{false: 0, true: 9} {
+		job.NoMask = noMask
+		stored, err := json.Marshal(rowsOf(t, job, d))
+		must(t, err)
+		if got := strings.Count(string(stored), number); got != want {
+			t.Errorf("with --no-mask=%t the number is stored %d times, want %d: %s", noMask, got, want, stored)
+		}
+	}
+}
+
+func TestStoredTextIsUTF8OfTheSameLength(t *testing.T) {
+	job := newJob(t)
+	job.NoMask = true
+	rows := rowsOf(t, job, dialog.Dialog{ID: "\xff", Messages: []dialog.Message{{Role: dialog.Bot, Text: "a\xff\xfeb"}}})
+	if got := rows.Messages[0].Text; got != "a\uFFFD\uFFFDb" {
+		t.Errorf("text %q", got)
+	}
+	if all := rows.Session.Source + rows.Session.SessionID + rows.Findings[0].SessionID + rows.Findings[0].Explanation; !utf8.ValidString(all) {
+		t.Errorf("stored %q", all)
+	}
+}
