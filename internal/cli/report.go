@@ -126,12 +126,10 @@ func reportDir(out string, dirs []string) (string, error) {
 	} else if out == "" {
 		out = pooledReportDir
 	}
-	there, err := os.Stat(filepath.Join(out, store.ManifestFile))
-	if err != nil {
-		return out, nil
-	}
-	if own, err := os.Stat(filepath.Join(dirs[0], store.ManifestFile)); err != nil || len(dirs) > 1 || !os.SameFile(own, there) {
-		return "", usagef("%s holds a run, whose own report this would replace; name another folder with --out", out)
+	if there, err := os.Stat(filepath.Join(out, store.ManifestFile)); err == nil {
+		if own, err := os.Stat(filepath.Join(dirs[0], store.ManifestFile)); err != nil || len(dirs) > 1 || !os.SameFile(own, there) {
+			return "", usagef("%s holds a run, whose own report this would replace; name another folder with --out", out)
+		}
 	}
 	return out, nil
 }
