@@ -35,8 +35,8 @@ type Trait struct {
 
 // guides have each rate's rule of thumb, and the line to add to the simulator's prompt when the rate is off.
 var guides = map[string]struct {
-	least, most     float64
-	ifLower, ifHigh string
+	least, most       float64
+	ifLower, ifHigher string
 }{
 	"length": {3, 25, "Explain the problem in a full sentence or two.", "Say one thing per message, in as few words as will do."},
 	"very_short": {0.05, 0.6, "Often answer with one to three words, or only the number asked for.",
@@ -90,7 +90,7 @@ func (t *Trait) advise() {
 	if *t.Simulated.High < least {
 		t.Differs, t.Suggestion = "lower", guide.ifLower
 	} else if *t.Simulated.Low > most {
-		t.Differs, t.Suggestion = "higher", guide.ifHigh
+		t.Differs, t.Suggestion = "higher", guide.ifHigher
 	}
 }
 

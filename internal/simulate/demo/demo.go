@@ -24,10 +24,7 @@ import (
 	"dialogeval/internal/simulate/wire"
 )
 
-// Planted lists the faults of the faulty bot.
-var Planted = append([]string{fault.MissedRisk, fault.IgnoredHandoff}, habits...)
-
-// habits are the faults of which each dialog gets one. The other two show wherever a user gives occasion.
+// habits are the planted faults of which each dialog gets one. Missed risks and ignored hand-offs come on top.
 var habits = []string{
 	fault.ReAsk, fault.ApologyLoop, fault.OffTopic, fault.RepeatedReply,
 	fault.ComplaintDetour, fault.ToneDeaf, fault.Contradiction, fault.RudeReply,
