@@ -27,11 +27,12 @@ type Confusion [levelCount][levelCount]int
 // Levels says whether measured anger rises with the target level.
 type Levels struct {
 	// Means is the measured anger by target level.
-	Means           [levelCount]summary.Measure `json:"means"`
-	Steps           []Step                      `json:"steps"`
-	Correlation     Correlation                 `json:"rank_correlation"`
-	Confusion       Confusion                   `json:"confusion"`
-	ScorerConfusion *Confusion                  `json:"scorer_confusion"`
+	Means       [levelCount]summary.Measure `json:"means"`
+	Steps       []Step                      `json:"steps"`
+	Correlation Correlation                 `json:"rank_correlation"`
+	Confusion   Confusion                   `json:"confusion"`
+	// ScorerConfusion is that of held-out text, whose true levels are known.
+	ScorerConfusion Confusion `json:"scorer_confusion"`
 }
 
 // Step compares two neighbouring levels. Low and High are one-sided 95% bounds of the rise.

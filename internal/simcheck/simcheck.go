@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	"dialogeval/internal/anger/confusion"
 	"dialogeval/internal/config"
 	"dialogeval/internal/display"
 	"dialogeval/internal/store"
@@ -34,8 +35,6 @@ type Options struct {
 	// Real are scored logs of real users. Without them, Profile may stand in for their rates.
 	Real    []*store.Run
 	Profile *Profile
-	// ScorerConfusion gives the scorer's own counts of true level by measured level.
-	ScorerConfusion func(lang string) Confusion
 }
 
 // Result is the content of simcheck.json.
@@ -146,9 +145,7 @@ func (r *Result) checkLanguage(lang string, c, actual *corpus, o Options) {
 		r.warnf("%s: %s with a target_level but no measured anger left out", lang, display.Count(c.levels.unmeasured, "message"))
 	}
 	if l.Levels = c.levels.check(o.Config); l.Levels != nil {
-		if o.ScorerConfusion != nil {
-			l.Levels.ScorerConfusion = new(o.ScorerConfusion(lang))
-		}
+		l.Levels.ScorerConfusion = confusion.Of(lang)
 		r.note(l.Levels.Correlation.Verdict, lang+": "+l.Levels.Correlation.Why)
 		r.noteSteps(lang+": levels", l.Levels.Steps)
 	}

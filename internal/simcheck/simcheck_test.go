@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"dialogeval/internal/anger/confusion"
 	"dialogeval/internal/config"
 	"dialogeval/internal/store"
 	"dialogeval/pipeline/dialog"
@@ -101,6 +102,9 @@ func TestLevelVerdicts(t *testing.T) {
 		l := r.Languages["en"]
 		if r.Verdict != c.verdict || !slices.Equal(verdicts(l.Levels.Steps), c.steps) || !slices.Equal(verdicts(l.Counterfactuals.Steps), c.steps) {
 			t.Errorf("%s:\n%s", name, r.Text())
+		}
+		if l.Levels.ScorerConfusion != confusion.Of("en") {
+			t.Errorf("%s: the scorer's own confusion is missing", name)
 		}
 		if m := l.Levels.Means[1]; m.Cases != l.Counterfactuals.Groups {
 			t.Errorf("%s: %d messages at level 1; the shared history must not count", name, m.Cases)

@@ -45,25 +45,18 @@ func (r *Result) sections() (all []section) {
 
 func (l *Levels) section(language string) section {
 	means := [][]string{{"target", "messages", "measured anger (95% interval)"}}
-	confusion := [][]string{{"target", "measured as 0", "1", "2", "3", "4", "5"}}
-	if l.ScorerConfusion != nil {
-		confusion[0] = append(confusion[0], "|", "scorer alone 0", "1", "2", "3", "4", "5")
-	}
+	confusion := [][]string{{"target", "measured as 0", "1", "2", "3", "4", "5", "|", "scorer alone 0", "1", "2", "3", "4", "5"}}
 	for level, mean := range l.Means {
 		if mean.Cases == 0 {
 			continue
 		}
 		means = append(means, []string{strconv.Itoa(level), display.Number(mean.Cases), spell(&mean, "%.2f", 1)})
-		row := append([]string{strconv.Itoa(level)}, shares(l.Confusion[level])...)
-		if l.ScorerConfusion != nil {
-			row = append(append(row, "|"), shares(l.ScorerConfusion[level])...)
-		}
-		confusion = append(confusion, row)
+		confusion = append(confusion, slices.Concat([]string{strconv.Itoa(level)}, shares(l.Confusion[level]), []string{"|"}, shares(l.ScorerConfusion[level])))
 	}
 	s := section{Title: language + ": levels", Tables: [][][]string{means, stepTable(l.Steps), confusion}, Means: l.Means[:]}
-	s.Notes = []string{fmt.Sprintf("Rank correlation %s: %s.", spell(&l.Correlation.Measure, "%.2f", 1), l.Correlation.Verdict)}
-	if l.ScorerConfusion != nil {
-		s.Notes = append(s.Notes, `"Scorer alone" is how it reads held-out text of each level: confusion up to that is its own, not the simulator's.`)
+	s.Notes = []string{
+		fmt.Sprintf("Rank correlation %s: %s.", spell(&l.Correlation.Measure, "%.2f", 1), l.Correlation.Verdict),
+		`"Scorer alone" is how it reads held-out text of each level: confusion up to that is its own, not the simulator's.`,
 	}
 	return s
 }
