@@ -12,6 +12,7 @@ import (
 	"dialogeval/internal/outcome"
 	"dialogeval/internal/parallel"
 	"dialogeval/internal/text"
+	"dialogeval/internal/weights"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -79,7 +80,8 @@ func (s *Scorer) labelAndSuspect(f *check.Facts) {
 		}
 		m, row := f.Dialog.Messages[i], &f.Result.Messages[i]
 		if hasRules {
-			s.cues.Apply(m, reading)
+			weights.Wording().Apply(m.Role, reading)
+			s.cues.Apply(m.Role, reading)
 		}
 		if m.Role == dialog.User {
 			row.User = anger.Label(reading, s.settings)

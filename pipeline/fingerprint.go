@@ -52,6 +52,7 @@ func (s *Scorer) hashParts() (map[string]string, error) {
 		addModel(fetch.English)
 	default:
 		parts["cues"] = fmt.Sprintf("%x", sha256.Sum256(cue.BuiltIn))
+		parts["wording"] = weights.WordingFile().Hash
 		for _, tuned := range []weights.Tuned{weights.EnglishReader, weights.EnglishJudge, weights.MultilingualReader, weights.MultilingualJudge} {
 			if s.host.Runs(tuned.Spec) {
 				addModel(tuned.Spec.Repo)

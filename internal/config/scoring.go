@@ -84,7 +84,7 @@ func defaultScoring() Scoring {
 	return Scoring{
 		Weights: Weights{Coherence: 0.6, Consistency: 0.4},
 		Anger:   Anger{Cuts: []float64{0.5, 1.5, 2.5, 3.5, 4.3}},
-		Flags:   Flags{Handoff: 0.5, Threat: 0.5, Risk: 0.4},
+		Flags:   Flags{Handoff: 0.5, Threat: 0.5, Risk: 0.5},
 	}
 }
 

@@ -69,10 +69,7 @@ func New(own map[string][]string) (*Set, error) {
 		r := rule{dialog.User, func(m *reader.Reading) *float64 { return &m.Risks[i] },
 			Compile(builtIn[name].Any), Compile(builtIn[name].Except), Compile(own[name])}
 		if tag := reader.Tag(i - len(reader.RiskNames)); tag >= 0 {
-			r.probability = func(m *reader.Reading) *float64 { return &m.Tags[tag] }
-			if tag >= reader.Sorry {
-				r.speaker = dialog.Bot
-			}
+			r.speaker, r.probability = tag.Speaker(), func(m *reader.Reading) *float64 { return &m.Tags[tag] }
 		}
 		if len(builtIn[name].Any)+len(own[name]) > 0 {
 			set.rules = append(set.rules, r)
@@ -82,11 +79,11 @@ func New(own map[string][]string) (*Set, error) {
 }
 
 // Apply raises the tags of a message whose phrases it has.
-func (s *Set) Apply(m dialog.Message, reading *reader.Reading) {
-	said := reader.Readable(m)
+func (s *Set) Apply(role dialog.Role, reading *reader.Reading) {
+	said := reading.Text
 	clauses := strings.FieldsFunc(strings.ReplaceAll(width.Fold.String(said), "’", "'"), func(r rune) bool { return strings.ContainsRune(".,!?;。\n", r) })
 	for _, r := range s.rules {
-		if r.speaker != m.Role {
+		if r.speaker != role {
 			continue
 		}
 		if r.own.Find(said) != nil || slices.ContainsFunc(clauses, func(clause string) bool {

@@ -26,8 +26,9 @@ type Input struct {
 	Style   []float32  `json:"style"`
 	Words   text.Terms `json:"words"`
 	Numbers text.Terms `json:"numbers"`
-	// Cut is true when the middle of the message was left out.
-	Cut bool `json:"-"`
+	// Text is what was read, and Cut is true when that leaves out the middle of the message.
+	Text string `json:"-"`
+	Cut  bool   `json:"-"`
 }
 
 // Chunk is one sequence for the encoder.
@@ -81,7 +82,7 @@ func (p *Preparer) Prepare(m dialog.Message) *Input {
 	if in.Cut {
 		s = strings.ToValidUTF8(s[:messageBytes/2]+" "+s[len(s)-messageBytes/2:], "")
 	}
-	in.Style = style(m.Role, s)
+	in.Text, in.Style = s, style(m.Role, s)
 	in.Words, in.Numbers = text.TermsOf(s)
 	for ids := p.tokenizer.Encode(s); len(ids) > 0 || len(in.Chunks) == 0; {
 		chunk := p.firstChunk(ids)

@@ -1,5 +1,7 @@
 package reader
 
+import "dialogeval/pipeline/dialog"
+
 // Tag is something that one message does, whatever its context.
 type Tag int
 
@@ -24,6 +26,14 @@ const (
 	Update
 	Rude
 )
+
+// Speaker is the role whose messages can have the tag.
+func (t Tag) Speaker() dialog.Role {
+	if t < Sorry {
+		return dialog.User
+	}
+	return dialog.Bot
+}
 
 // Judgement is something that a reply is, given its context.
 type Judgement int

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"dialogeval/internal/model"
+	"dialogeval/internal/wording"
 )
 
 var (
@@ -17,6 +18,8 @@ var (
 	multilingualReader []byte
 	//go:embed multilingual-judge.safetensors
 	multilingualJudge []byte
+	//go:embed wording.safetensors
+	wordingHead []byte
 )
 
 // Tuned is a published encoder with the adapter that was trained for it.
@@ -34,12 +37,22 @@ var (
 	MultilingualJudge  = tuned("multilingual-judge", model.Multilingual, multilingualJudge)
 )
 
+// The linear head over runs of characters, which serves both languages.
+var (
+	WordingFile = parsed("wording", wordingHead)
+	Wording     = sync.OnceValue(func() wording.Head { return wording.Head(WordingFile().Linear("head")) })
+)
+
 func tuned(name string, spec model.Spec, content []byte) Tuned {
-	return Tuned{name, spec, sync.OnceValue(func() *model.Adapter {
+	return Tuned{name, spec, parsed(name, content)}
+}
+
+func parsed(name string, content []byte) func() *model.Adapter {
+	return sync.OnceValue(func() *model.Adapter {
 		adapter, err := model.ParseAdapter(content)
 		if err != nil {
 			panic(name + ": " + err.Error())
 		}
 		return adapter
-	})}
+	})
 }

@@ -13,12 +13,8 @@ import (
 )
 
 // writeConfusion scores the held-out service text with the embedded weights, and counts the levels of anger.
-func writeConfusion(ctx context.Context, written, path string) error {
-	var all corpus
-	if err := all.addWritten(written); err != nil {
-		return err
-	}
-	trees := slices.DeleteFunc(all.trees, func(t tree) bool { return !t.HeldOut || t.Source == "chat" })
+func (c *corpus) writeConfusion(ctx context.Context, path string) error {
+	trees := slices.DeleteFunc(c.trees, func(t tree) bool { return !t.HeldOut || t.Source == "chat" })
 	dialogs := make([]dialog.Dialog, len(trees))
 	for i := range trees {
 		trees[i].nodes = slices.DeleteFunc(trees[i].nodes, func(n node) bool { return n.alternative })

@@ -1,5 +1,6 @@
-// Command export turns the training text and the public sets into tokenised
-// examples for train/fit, with the very code that prepares messages in a run.
+// Command export does the steps of train/rebuild that need the very code that
+// prepares messages in a run: it writes tokenised examples for train/fit, fits
+// the head on wording, and measures the finished scorer's confusion.
 package main
 
 import (
@@ -23,29 +24,33 @@ import (
 func main() {
 	written := flag.String("written", "train/data", "folder of the model-written text")
 	public := flag.String("public", "", "folder of the public sets' train splits")
-	out := flag.String("out", "train/work", "folder for the examples")
-	confusion := flag.String("confusion", "", "export nothing, and write the fitted scorer's confusion on the held-out text to this file")
 	flag.Parse()
-	err := errors.New("-public must name the folder of the public sets")
-	switch {
-	case *confusion != "":
-		err = writeConfusion(context.Background(), *written, *confusion)
-	case *public != "":
-		err = export(context.Background(), *written, *public, *out)
-	}
-	if err != nil {
+	if err := run(context.Background(), *written, *public, flag.Arg(0), flag.Arg(1)); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func export(ctx context.Context, written, public, out string) error {
+func run(ctx context.Context, written, public, step, target string) error {
+	steps := map[string]func(*corpus, context.Context, string) error{
+		"examples": (*corpus).writeAllExamples, "wording": (*corpus).writeWording, "confusion": (*corpus).writeConfusion,
+	}
+	if steps[step] == nil || target == "" || public == "" {
+		return errors.New("usage: export -public FOLDER examples|wording|confusion TARGET")
+	}
 	var all corpus
-	if err := errors.Join(all.addWritten(written), all.addPublic(public), os.MkdirAll(out, 0o755)); err != nil {
+	if err := errors.Join(all.addWritten(written), all.addPublic(public)); err != nil {
+		return err
+	}
+	return steps[step](&all, ctx, target)
+}
+
+func (c *corpus) writeAllExamples(ctx context.Context, out string) error {
+	if err := os.MkdirAll(out, 0o755); err != nil {
 		return err
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	all.buryRisksInRants(random)
-	all.addDialogPairs(random)
+	c.buryRisksInRants(random)
+	c.addDialogPairs(random)
 
 	// The multilingual models learn from the English text too: it carries over, and mixed dialogs need it.
 	for _, target := range []struct {
@@ -53,10 +58,10 @@ func export(ctx context.Context, written, public, out string) error {
 		reader, judge model.Spec
 	}{{"english", model.English, model.EnglishNLI}, {"multilingual", model.Multilingual, model.Multilingual}} {
 		wanted := func(lang string) bool { return lang == "en" || target.name == "multilingual" }
-		if err := writeExamples(ctx, filepath.Join(out, target.name+"-reader.jsonl.gz"), target.reader, all.readerExamples(wanted)); err != nil {
+		if err := writeExamples(ctx, filepath.Join(out, target.name+"-reader.jsonl.gz"), target.reader, c.readerExamples(wanted)); err != nil {
 			return err
 		}
-		if err := writeExamples(ctx, filepath.Join(out, target.name+"-judge.jsonl.gz"), target.judge, all.judgeExamples(wanted)); err != nil {
+		if err := writeExamples(ctx, filepath.Join(out, target.name+"-judge.jsonl.gz"), target.judge, c.judgeExamples(wanted)); err != nil {
 			return err
 		}
 	}

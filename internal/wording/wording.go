@@ -1,0 +1,94 @@
+// Package wording is a second opinion on a message's tags: a linear model over its runs of
+// characters. The reader knows paraphrases and blurs single words; this errs the other way.
+package wording
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+
+	"dialogeval/internal/reader"
+	"dialogeval/internal/tensor"
+	"dialogeval/pipeline/dialog"
+)
+
+// Buckets is the number of hashed features.
+const Buckets = 1 << 17
+
+// RiskRow is the row of the weights for risk of any kind. The rows before it are the tags'.
+const RiskRow = len(reader.TagNames)
+
+// rarity makes up for the shyness that both models learn from rare tags:
+// on held-out text their best threshold lies near 0.35, not 0.5.
+const rarity = 0.6
+
+// Features gives the distinct buckets of a text, and the value of each, which makes their length 1.
+func Features(s string) (buckets []int32, value float64) {
+	runes := []rune(" " + strings.Join(strings.Fields(strings.ToLower(width.Fold.String(s))), " ") + " ")
+	for start, first := range runes {
+		shortest, longest := 3, 6
+		if first > unicode.MaxASCII {
+			shortest, longest = 1, 3
+		}
+		hash := uint32(2166136261) // FNV-1a, over whole characters
+		for n, r := range runes[start:min(len(runes), start+longest)] {
+			if hash = (hash ^ uint32(r)) * 16777619; n+1 >= shortest {
+				buckets = append(buckets, int32((hash^hash>>15)%Buckets))
+			}
+		}
+	}
+	slices.Sort(buckets)
+	buckets = slices.Compact(buckets)
+	return buckets, 1 / math.Sqrt(float64(max(1, len(buckets))))
+}
+
+// Head has a row of weights for each tag, and one for risk.
+type Head tensor.Linear
+
+func (h Head) logit(row int, buckets []int32, value float64) float64 {
+	var sum float32
+	for _, bucket := range buckets {
+		sum += h.Weight.Row(row)[bucket]
+	}
+	return float64(sum)*value + float64(h.Bias[row])
+}
+
+// Apply averages the head's log-odds with the reader's.
+func (h Head) Apply(role dialog.Role, reading *reader.Reading) {
+	pool := func(p *float64, logit float64) { *p = tensor.Sigmoid((tensor.Logit(*p)+logit)/2 + rarity) }
+	buckets, value := Features(reading.Text)
+	for tag := range reading.Tags {
+		if reader.Tag(tag).Speaker() == role {
+			pool(&reading.Tags[tag], h.logit(tag, buckets, value))
+		}
+	}
+	if role != dialog.User {
+		return
+	}
+	risk := h.logit(RiskRow, buckets, value)
+	for _, passage := range passages(reading.Text) {
+		buckets, value := Features(passage)
+		risk = max(risk, h.logit(RiskRow, buckets, value))
+	}
+	for kind := range reading.Risks {
+		pool(&reading.Risks[kind], risk)
+	}
+}
+
+// passages cuts a rant at its clauses, so that the rest does not drown one line.
+func passages(s string) (cut []string) {
+	const shortest, longest = 50, 150 // bytes
+	if len(s) <= longest {
+		return nil
+	}
+	start := 0
+	for at, r := range s {
+		if length := at - start; length >= longest || length >= shortest && strings.ContainsRune(",.!?;\n，。！？；", r) {
+			cut, start = append(cut, s[start:at]), at
+		}
+	}
+	return append(cut, s[min(start, len(s)-shortest):])
+}
