@@ -46,7 +46,10 @@ def prepare(example: Example, header: Example) -> Dialog:
     messages = example["messages"]
     size = len(messages)
     names = header["tags"] + header["risks"] + header["judgements"] + header["ties"]
-    read = [m | {"words": set(m["words"] or ()), "numbers": set(m["numbers"] or ())} if "chunks" in m else m for m in messages]
+    read = [
+        m | {"words": set(m["words"] or ()), "numbers": set(m["numbers"] or ())} if "chunks" in m else m
+        for m in messages
+    ]
     style = next((len(m["style"]) for m in messages if "style" in m), 0)
     a: dict[str, Any] = {
         "style": np.zeros((size, style), np.float32),

@@ -60,7 +60,9 @@ class Encoder(nn.Module):
     def embed(self, sequences: Sequences) -> Tensor:
         ids = torch.tensor([token for s in sequences for token in s], device=DEVICE)
         positions = torch.tensor([p + self.first_position for s in sequences for p in range(len(s))], device=DEVICE)
-        words, places, types = (self.base[f"embeddings.{t}_embeddings.weight"] for t in ("word", "position", "token_type"))
+        words, places, types = (
+            self.base[f"embeddings.{t}_embeddings.weight"] for t in ("word", "position", "token_type")
+        )
         return self.normalize(words[ids] + places[positions] + types[0], "embeddings.")
 
     def run(self, x: Tensor, sequences: Sequences, layers: range, adapted: bool) -> Tensor:
@@ -78,7 +80,9 @@ class Encoder(nn.Module):
         with torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda"):
             for i in layers:
                 attended = attention(torch.cat([linear(i, matrix, x) for matrix in range(3)], -1))
-                x = self.normalize(x + F.dropout(linear(i, 3, attended), dropout), f"encoder.layer.{i}.attention.output.")
+                x = self.normalize(
+                    x + F.dropout(linear(i, 3, attended), dropout), f"encoder.layer.{i}.attention.output."
+                )
                 wide = F.gelu(linear(i, 4, x))
                 x = self.normalize(x + F.dropout(linear(i, 5, wide), dropout), f"encoder.layer.{i}.output.")
         return x.float()

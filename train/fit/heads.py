@@ -104,7 +104,11 @@ class Heads(nn.Module):
         reaction = pick(gist, batch["reaction"]) * real[:, None] * self.seen(gist, 0.6)
         judged = self.reply(gist[said], *context, reaction, SHARPNESS * fit, SHARPNESS * stacked)
         judged = judged + SHARPNESS * self.alternative * ~real[:, None]
-        return {"judgements": judged[:, : self.judgements], "readiness": judged[:, self.judgements :], "cosines": cosines}
+        return {
+            "judgements": judged[:, : self.judgements],
+            "readiness": judged[:, self.judgements :],
+            "cosines": cosines,
+        }
 
     def seen(self, rows: Tensor, share: float) -> Tensor:
         """Hide some context in training: many real messages come without it."""
