@@ -94,7 +94,7 @@ func (t threshold) fit(train []point, present []float64) []float64 {
 	}
 	try := func(below, above float64) {
 		candidate := math.Round((below+above)/2*1e3) / 1e3
-		cost := errors + math.Pow((candidate-present[0])/t.step, 2)
+		cost := errors + square((candidate-present[0])/t.step)
 		if below < candidate && candidate <= above && cost < lowest {
 			best, lowest = candidate, cost
 		}
@@ -159,7 +159,7 @@ func (mix) loss(train []point, values []float64) func(point) float64 {
 	}
 	return func(p point) float64 {
 		if l := lines[p.scale]; l.variance > 1e-9 {
-			return math.Pow(p.truth-l.intercept-l.slope*score(p), 2) / l.variance
+			return square(p.truth-l.intercept-l.slope*score(p)) / l.variance
 		}
 		return 1
 	}
@@ -168,7 +168,7 @@ func (mix) loss(train []point, values []float64) func(point) float64 {
 // fit leaves each measure a tenth at least, so that labels of one kind cannot blind the tail to the other.
 func (m mix) fit(train []point, present []float64) []float64 {
 	cost := func(values []float64) float64 {
-		sum, loss := math.Pow((values[0]-present[0])/shareStep, 2), m.loss(train, values)
+		sum, loss := square((values[0]-present[0])/shareStep), m.loss(train, values)
 		for _, p := range train {
 			sum += loss(p)
 		}

@@ -53,7 +53,7 @@ func fold(word string) string { return strings.ToLower(strings.TrimSpace(word)) 
 func newLabelReader(values map[string]any) *labelReader {
 	r := &labelReader{values: map[string]any{}}
 	for key, value := range values {
-		if value != nil && value != "" {
+		if word, isText := value.(string); value != nil && (!isText || !slices.Contains([]string{"", "n/a", "na"}, fold(word))) {
 			r.values[fold(key)] = value
 		}
 	}

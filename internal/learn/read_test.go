@@ -24,7 +24,7 @@ func TestSpellingsOfLabels(t *testing.T) {
 	for _, variant := range []string{
 		"\ufeff\r\n" + clean + "\r\n\r\n",
 		"[\n" + clean + "\n]\n",
-		strings.NewReplacer(`"level": 2`, `"Level": "2.0"`, `"risk": 1`, `"risk": "danger"`, `"handoff": 0`, `"handoff": false, "threat": null`,
+		strings.NewReplacer(`"level": 2`, `"Level": "2.0"`, `"risk": 1`, `"risk": "danger"`, `"handoff": 0`, `"handoff": false, "threat": null, "anger": "N/A"`,
 			`["off-topic"]`, `"Off_Topic"`, `"solved": 1`, `"solved": "Yes"`).Replace(clean),
 	} {
 		if got := read(t, variant)[0].Examples; !reflect.DeepEqual(got, want) {

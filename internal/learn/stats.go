@@ -13,6 +13,8 @@ type pairs struct{ truth, got []float64 }
 
 func (p *pairs) add(truth, got float64) { p.truth, p.got = append(p.truth, truth), append(p.got, got) }
 
+func square(x float64) float64 { return x * x }
+
 func bit(b bool) float64 {
 	if b {
 		return 1
@@ -44,11 +46,11 @@ func (p pairs) auc() float64 {
 func (p pairs) kappa() float64 {
 	observed := 0.0
 	for i := range p.truth {
-		observed += (p.truth[i] - p.got[i]) * (p.truth[i] - p.got[i]) / float64(len(p.truth))
+		observed += square(p.truth[i]-p.got[i]) / float64(len(p.truth))
 	}
 	truthMean, truthVariance := stat.PopMeanVariance(p.truth, nil)
 	gotMean, gotVariance := stat.PopMeanVariance(p.got, nil)
-	return 1 - observed/(truthVariance+gotVariance+(truthMean-gotMean)*(truthMean-gotMean))
+	return 1 - observed/(truthVariance+gotVariance+square(truthMean-gotMean))
 }
 
 // ranks count from 1, and ties share their mean.

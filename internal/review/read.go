@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"dialogeval/internal/fault"
+	"dialogeval/pipeline/dialog"
 )
 
 // ErrNotReview says that the content is something other than an export.
@@ -68,21 +69,26 @@ func located(content []byte, err error) error {
 }
 
 func (f File) validate() error {
-	lengths := map[string]int{}
-	for _, d := range f.Dialogs {
-		lengths[d.SessionKey] = len(d.Messages)
+	messages := map[string][]Message{}
+	for i, d := range f.Dialogs {
+		messages[d.SessionKey] = d.Messages
+		for j, m := range d.Messages {
+			if !slices.Contains([]dialog.Role{dialog.User, dialog.Bot, dialog.Agent, dialog.Tool, dialog.System}, dialog.Role(m.Role)) {
+				return fmt.Errorf("dialog %d, message %d: unknown role %q; want user, bot, agent, tool or system", i+1, j, m.Role)
+			}
+		}
 	}
 	for i, mark := range f.Marks {
-		if err := mark.validate(lengths); err != nil {
+		if err := mark.validate(messages); err != nil {
 			return fmt.Errorf("mark %d: %w", i+1, err)
 		}
 	}
 	return nil
 }
 
-func (m Mark) validate(lengths map[string]int) error {
+func (m Mark) validate(dialogs map[string][]Message) error {
 	_, knownFault := fault.ByName(m.Name)
-	length, hasDialog := lengths[m.SessionKey]
+	messages, hasDialog := dialogs[m.SessionKey]
 	switch {
 	case !slices.Contains([]Verdict{Real, FalseAlarm, Unsure, ""}, m.Verdict):
 		return fmt.Errorf("unknown verdict %q; want %s, %s or %s", m.Verdict, Real, FalseAlarm, Unsure)
@@ -90,8 +96,10 @@ func (m Mark) validate(lengths map[string]int) error {
 		return errors.New("it has neither a finding_id nor a session_key")
 	case m.Name != "" && !knownFault:
 		return fmt.Errorf("unknown fault %q; want one of %s", m.Name, strings.Join(fault.Names(), ", "))
-	case m.Message < 0 || hasDialog && m.Message >= length:
+	case m.Message < 0 || hasDialog && m.Message >= len(messages):
 		return fmt.Errorf("its dialog has no message %d", m.Message)
+	case hasDialog && m.FindingID != "" && messages[m.Message].Role != string(dialog.Bot):
+		return fmt.Errorf("message %d is not the bot's, so it has no finding", m.Message)
 	}
 	return nil
 }

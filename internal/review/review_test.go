@@ -47,10 +47,12 @@ func TestBadFiles(t *testing.T) {
 		`{"format_version": 1, "release": "x"}`: "not a review file",
 		`{"format_version": 2, "marks": {}}`:    "format version 2, and this release reads up to 1",
 		monday[:150]:                            "line 4: unexpected end",
-		strings.Replace(monday, `"real"`, `"yes"`, 1):                `mark 1: unknown verdict "yes"`,
-		strings.Replace(monday, `"off-topic"`, `"offtopic"`, 1):      `mark 2: unknown fault "offtopic"`,
-		strings.Replace(monday, `"message": 0`, `"message": 2`, 1):   "mark 3: its dialog has no message 2",
-		strings.Replace(monday, `"message": 0`, `"message": "0"`, 1): "line 5: marks.message cannot be a string",
+		strings.Replace(monday, `"bot"`, `"Bot"`, 1):                  `dialog 1, message 1: unknown role "Bot"`,
+		strings.Replace(monday, `"message": 1`, `"message": null`, 1): "mark 1: message 0 is not the bot's",
+		strings.Replace(monday, `"real"`, `"yes"`, 1):                 `mark 1: unknown verdict "yes"`,
+		strings.Replace(monday, `"off-topic"`, `"offtopic"`, 1):       `mark 2: unknown fault "offtopic"`,
+		strings.Replace(monday, `"message": 0`, `"message": 2`, 1):    "mark 3: its dialog has no message 2",
+		strings.Replace(monday, `"message": 0`, `"message": "0"`, 1):  "line 5: marks.message cannot be a string",
 	} {
 		path := write(t, content)
 		if _, err := Load(path); err == nil || !strings.Contains(err.Error(), path+": "+want) {
