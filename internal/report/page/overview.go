@@ -93,9 +93,14 @@ type breakdown struct {
 
 type fixList struct {
 	Tables map[string][][]string `json:"tables"`
-	// Examples holds a case's id for each row.
-	Examples []string `json:"examples"`
-	Total    int      `json:"total"`
+	About  []fixAbout            `json:"about"`
+	Total  int                   `json:"total"`
+}
+
+// fixAbout is a row's fault, and the id of its example case.
+type fixAbout struct {
+	Name    string `json:"name"`
+	Example string `json:"example"`
 }
 
 func newOverview(s *summary.Summary, options Options) overview {
@@ -186,7 +191,7 @@ func breakdowns(s *summary.Summary) []breakdown {
 }
 
 func newFixList(s *summary.Summary, options Options) fixList {
-	list := fixList{Tables: map[string][][]string{}, Examples: []string{}, Total: len(s.Fixes)}
+	list := fixList{Tables: map[string][][]string{}, About: []fixAbout{}, Total: len(s.Fixes)}
 	for _, lang := range Languages {
 		list.Tables[lang] = first(options.FixTable(s, lang), 1+maxFixes)
 		for _, row := range list.Tables[lang] {
@@ -196,7 +201,7 @@ func newFixList(s *summary.Summary, options Options) fixList {
 		}
 	}
 	for _, fix := range first(s.Fixes, maxFixes) {
-		list.Examples = append(list.Examples, caseID(fix.Example))
+		list.About = append(list.About, fixAbout{fix.Fault, caseID(fix.Example)})
 	}
 	return list
 }

@@ -1,8 +1,7 @@
 // The pictures. None needs its colours: rows are named, cells hold numbers, and lines differ in form.
 
-const pictureHeight = 250;
-// Two pictures stand beside the table of faults by level, which has a row for each fault that was found.
-const tallHeight = Math.max(pictureHeight, 64 + 21 * Object.values(data.faults).filter((f) => f.count).length);
+// The pictures stand beside others that have a row for each fault that was found.
+const pictureHeight = Math.max(250, 64 + 22 * Object.values(data.faults).filter((f) => f.count).length);
 const tailShare = () => `${Number((100 * data.tail.share).toFixed(2))}%`;
 
 function histogram() {
@@ -36,11 +35,10 @@ function tailPicture() {
   const { bins } = data.tail;
   const countIn = (bin, type) => (type === "low-score" ? bin.count - sum(Object.values(bin.faults ?? {})) : (bin.faults?.[type] ?? 0));
   const types = [...data.fault_kinds.map((kind) => kind.name), "low-score"].filter((type) => bins.some((bin) => countIn(bin, type)));
-  const laneHeight = Math.max(24, (pictureHeight - 40) / types.length);
-  const height = types.length * laneHeight + 40;
+  const laneHeight = (pictureHeight - 40) / types.length;
   const note = [t("tail.note", { n: data.tail.count }), data.tail.ties > data.tail.ties_kept && t("tail.ties", { n: data.tail.ties, kept: data.tail.ties_kept })].filter(Boolean).join(" ");
-  const section = panel(t("tail.title", { share: tailShare() }), note, chart(note, height, (width) => {
-    const [left, right, bottom] = [lang === "zh" ? 128 : 160, width - 14, height - 36];
+  const section = panel(t("tail.title", { share: tailShare() }), note, chart(note, pictureHeight, (width) => {
+    const [left, right, bottom] = [lang === "zh" ? 128 : 160, width - 14, pictureHeight - 36];
     // A tail of one or two bins keeps bars of the usual width.
     const to = bins.at(-1).to;
     const from = Math.min(bins[0].from, to - 20 * (bins[0].to - bins[0].from));
@@ -65,7 +63,7 @@ function tailPicture() {
         bins.map((bin, i) => bar(bin, i === bins.length - 1)),
       ];
     });
-    return [lanes, xAxis(ticksOf(from, to, (right - left) / 70), x, bottom), label((left + right) / 2, height - 2, t("axis.score"))];
+    return [lanes, xAxis(ticksOf(from, to, (right - left) / 70), x, bottom), label((left + right) / 2, pictureHeight - 2, t("axis.score"))];
   }));
   section.id = "tail";
   return section;
@@ -74,8 +72,8 @@ function tailPicture() {
 function gridPicture() {
   const { grid } = data.scores;
   const step = data.grid_step;
-  return panel(t("grid.title"), t("grid.note"), chart(t("grid.title"), tallHeight, (width) => {
-    const [left, right, top, bottom] = [46, width - 12, 10, tallHeight - 36];
+  return panel(t("grid.title"), t("grid.note"), chart(t("grid.title"), pictureHeight, (width) => {
+    const [left, right, top, bottom] = [46, width - 12, 10, pictureHeight - 36];
     const lowest = Math.min(0, ...grid.map((cell) => cell.coherence));
     const [x, y] = [scale(lowest, 1, left, right), scale(0, 1, bottom, top)];
     const most = Math.max(...grid.map((cell) => cell.count));
@@ -84,7 +82,7 @@ function gridPicture() {
       yAxis(ticksOf(0, 1, 5), y, left, right), xAxis(ticksOf(lowest, 1, 5), x, bottom),
       grid.map((cell) => svg("circle", { cx: x(cell.coherence + step / 2), cy: y(cell.consistency + step / 2), r: 2 + (widest - 2) * Math.sqrt(cell.count / most), class: "dot" },
         tip(t("grid.cell", { n: cell.count, coherence: cell.coherence.toFixed(2), consistency: cell.consistency.toFixed(2) })))),
-      label((left + right) / 2, tallHeight - 2, t("axis.coherence")),
+      label((left + right) / 2, pictureHeight - 2, t("axis.coherence")),
       svg("g", { transform: `translate(10 ${(top + bottom) / 2}) rotate(-90)` }, label(0, 0, t("axis.consistency"))),
     ];
   }));
@@ -112,8 +110,8 @@ function turnsPicture() {
   const isSteady = (turn, name) => measured(turn[name]) && turn[name].cases >= Math.min(3, data.anger_by_turn[0][name].cases);
   const turns = data.anger_by_turn.filter((turn) => isSteady(turn, "all") || isSteady(turn, "angry"));
   if (!turns.length) return panel(t("turns.title"), "", empty(t("turns.none")));
-  return panel(t("turns.title"), t("turns.note"), chart(t("turns.title"), tallHeight, (width) => {
-    const [left, right, top, bottom] = [22, width - 12, 28, tallHeight - 36];
+  return panel(t("turns.title"), t("turns.note"), chart(t("turns.title"), pictureHeight, (width) => {
+    const [left, right, top, bottom] = [22, width - 12, 28, pictureHeight - 36];
     const last = Math.max(2, turns.at(-1).turn);
     const [x, y] = [scale(1, last, left + 8, right), scale(0, 5, bottom, top)];
     const series = (name, place) => {
@@ -125,7 +123,7 @@ function turnsPicture() {
         points.map((turn) => marker(x(turn.turn), y(turn[name].value), tip(`${t("axis.turn")} ${turn.turn}: ${described("turns", turn[name])}`))),
         path([[keyAt, 8], [keyAt + 24, 8]]), marker(keyAt + 12, 8), label(keyAt + 30, 12, t(`turns.${name}`, { n: turns[0][name].cases }), "start"));
     };
-    return [yAxis([0, 1, 2, 3, 4, 5], y, left, right), xAxis(ticksOf(1, last, 6, true), x, bottom), series("all", 0), series("angry", 1), label((left + right) / 2, tallHeight - 2, t("axis.turn"))];
+    return [yAxis([0, 1, 2, 3, 4, 5], y, left, right), xAxis(ticksOf(1, last, 6, true), x, bottom), series("all", 0), series("angry", 1), label((left + right) / 2, pictureHeight - 2, t("axis.turn"))];
   }));
 }
 

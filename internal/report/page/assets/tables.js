@@ -5,10 +5,10 @@ function fixesSection() {
   const [scenario, fault, trigger, scope, reproduce, fix, priority] = header.keys();
   const cell = (row, column, ...more) => el("td", { "data-label": header[column] }, logged(row[column]), more);
   const body = rows.map((row, i) => {
-    const example = data.fixes.examples[i];
+    const { example, name } = data.fixes.about[i];
     return el("tr", {},
       el("td", { class: "priority", "data-label": header[priority] }, row[priority]),
-      el("th", { scope: "row" }, row[fault], el("small", {}, logged(row[scenario]))),
+      el("th", { scope: "row" }, typeTitle(name), el("small", {}, header[scenario], t("colon"), logged(row[scenario]))),
       cell(row, trigger), cell(row, scope), cell(row, fix),
       el("td", { class: "note", "data-label": header[reproduce] }, logged(row[reproduce]), " ",
         data.cases.some((c) => c.id === example) && el("a", { href: `#case-${example}`, onclick: () => setTimeout(followLink) }, t("fixes.example"))));
