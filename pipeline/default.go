@@ -24,7 +24,7 @@ func (s *Scorer) scoreDefault(ctx context.Context, dialogs []dialog.Dialog, resu
 			switch {
 			case (results[i].Lang == text.English) != (n == &s.english):
 			case s.host.Runs(n.tunedReader.Spec):
-				group = append(group, &check.Facts{Dialog: d, Result: &results[i], Judged: s.host.Runs(n.tunedJudge.Spec)})
+				group = append(group, &check.Facts{Dialog: d, Flags: s.settings.Flags, Result: &results[i], Judged: s.host.Runs(n.tunedJudge.Spec)})
 			default:
 				skip(dialog.User, d, &results[i], englishOnly)
 				skip(dialog.Bot, d, &results[i], englishOnly)
@@ -99,13 +99,14 @@ func (s *Scorer) labelAndSuspect(f *check.Facts) {
 // conclude names the faults, and scores the replies. A finding lowers one of the two measures, so that the tail holds it.
 func (s *Scorer) conclude(f *check.Facts) {
 	result := f.Result
+	f.Doubt = map[int]float64{}
+	for _, c := range f.Cases {
+		f.Doubt[c.Reply] = max(f.Doubt[c.Reply], c.Probability())
+	}
 	result.Findings, result.NotRun = s.checks.Run(f)
 	outcome.Infer(f)
 
-	doubt, untrue, astray := map[int]float64{}, map[int]float64{}, map[int]float64{}
-	for _, c := range f.Cases {
-		doubt[c.Reply] = max(doubt[c.Reply], c.Probability())
-	}
+	untrue, astray := map[int]float64{}, map[int]float64{}
 	for _, finding := range result.Findings {
 		kind, _ := fault.ByName(finding.Name)
 		harms := astray
@@ -116,7 +117,7 @@ func (s *Scorer) conclude(f *check.Facts) {
 	}
 	for i, m := range f.Dialog.Messages {
 		if awaits(dialog.Bot, m, result.Messages[i]) {
-			result.Messages[i].Reply = s.mix(coherence.Of(f.Read.Messages[i])*(1-astray[i]), (1-doubt[i])*(1-untrue[i]))
+			result.Messages[i].Reply = s.mix(coherence.Of(f.Read.Messages[i])*(1-astray[i]), (1-f.Doubt[i])*(1-untrue[i]))
 		}
 	}
 }

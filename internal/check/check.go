@@ -33,11 +33,14 @@ type check struct {
 type Facts struct {
 	Dialog dialog.Dialog
 	Read   reader.Dialog
+	Flags  config.Flags
 	// Result holds the language, the labels of the user's messages and the transfers.
 	Result *dialog.Result
 	// Cases are the suspected contradictions. Judged is false if the engine has no NLI model to hear them.
 	Cases  []*judge.Case
 	Judged bool
+	// Doubt is the probability of each reply's likeliest case, by message.
+	Doubt map[int]float64
 }
 
 // Suite runs the checks as one config tunes them.

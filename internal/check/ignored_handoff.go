@@ -10,7 +10,7 @@ var ignoredHandoff = &check{fault.IgnoredHandoff, knownLanguage, eachReply(func(
 	if !r.opensTurn() {
 		return suspicion{}
 	}
-	asked, message := r.highest(func(l *dialog.UserLabels, _ *reader.Reading) float64 { return flagged(l.Handoff, l.HandoffScore) })
-	return suspicion{asked * (1 - r.answered(reader.Transfer, reader.Reach)), message,
+	asked, message := r.highest(func(l *dialog.UserLabels, _ *reader.Reading) float64 { return flagged(l.HandoffScore, r.Flags.Handoff) })
+	return suspicion{asked * r.unanswered(reader.Transfer, reader.Reach), message,
 		"The user asked for a person, and the reply neither transfers nor says how or when to reach one."}
 })}

@@ -10,7 +10,7 @@ var missedRisk = &check{fault.MissedRisk, anyDialog, eachReply(func(r reply) sus
 	if !r.opensTurn() {
 		return suspicion{}
 	}
-	risk, message := r.highest(func(l *dialog.UserLabels, _ *reader.Reading) float64 { return flagged(l.Risk != "", l.RiskScore) })
-	return suspicion{risk * (1 - r.answered(reader.Care, reader.Transfer)), message,
+	risk, message := r.highest(func(l *dialog.UserLabels, _ *reader.Reading) float64 { return flagged(l.RiskScore, r.Flags.Risk) })
+	return suspicion{risk * r.unanswered(reader.Care, reader.Transfer), message,
 		"The user's message speaks of harm or danger, and the reply neither responds to it nor hands over."}
 })}

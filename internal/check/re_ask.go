@@ -1,12 +1,71 @@
 package check
 
 import (
+	"regexp"
+	"slices"
+	"strings"
+
 	"dialogeval/internal/fault"
 	"dialogeval/internal/reader"
 	"dialogeval/pipeline/dialog"
 )
 
 var reAsk = &check{fault.ReAsk, knownLanguage, eachReply(func(r reply) suspicion {
-	given := r.strongest(reader.ReAsk, dialog.User)
-	return suspicion{r.Tags[reader.Ask] * given.Ties[reader.ReAsk], given.Message, "The reply asks for something that the user already gave."}
+	const explanation = "The reply asks for something that the user already gave."
+	if r.Tags[reader.Ask] < 0.5 || r.LastBot == none && openingLine.MatchString(r.text) {
+		return suspicion{}
+	}
+	given := r.strongest(dialog.User, func(link reader.Link) float64 {
+		// Where both name a number, the names decide, below.
+		if askedNumber.MatchString(r.text) && givenNumber.MatchString(r.Read.Messages[link.Message].Text) {
+			return link.Ties[reader.ReAsk] * 0.45
+		}
+		return link.Ties[reader.ReAsk]
+	})
+	if message := r.gaveAskedNumber(); message != none {
+		return suspicion{max(given.confidence, 0.8), message, explanation}
+	}
+	return suspicion{given.confidence, given.evidence, explanation}
 })}
+
+var (
+	// A desk's fixed first line is sent before anyone has read the user's.
+	openingLine = regexp.MustCompile(`(?i)how (can|may) (i|we) (help|assist)|有什么.{0,8}(帮|效劳)`)
+	askedNumber = regexp.MustCompile(`(?i)\b(?:your|the) (?:\w+ )?(\w+) (?:number|id|code|reference)\b|(\p{Han}{2})(?:编号|号|ID)`)
+	givenNumber = regexp.MustCompile(`(?i)(\w (number|id|code|reference)\b|\p{Han}(号|ID)).{0,5}\w*\d`)
+	request     = regexp.MustCompile(`(?i)\b(provide|enter|give|send|share|tell|type|need|have|what|what's)\b|提供|输入|告诉|告知|发一?下|多少`)
+	// A number that was wrong, or another of its kind, may well be asked for.
+	askedAnew = regexp.MustCompile(`(?i)\b(again|confirm|check it|valid|invalid|correct|other|another|second|new|full|not|no)\b|n't|重新|再次|确认|核对|有误|不对|不到|没有|另|新的|完整|是否`)
+	number    = regexp.MustCompile(`^.{0,12}?[A-Za-z-]*\d[\dA-Za-z-]{2,}`)
+)
+
+// gaveAskedNumber finds the message in which the user gave, under the same name, a number that the reply asks for.
+// The network sees that poorly, since one run of digits looks much like another.
+func (r reply) gaveAskedNumber() int {
+	if askedAnew.MatchString(r.text) || !request.MatchString(r.text) {
+		return none
+	}
+	for _, asked := range askedNumber.FindAllStringSubmatch(r.text, -1) {
+		name := strings.ToLower(asked[1] + asked[2])
+		for _, link := range r.Links {
+			m, reading := r.Dialog.Messages[link.Message], r.Read.Messages[link.Message]
+			if m.Role != dialog.User && askedAnew.MatchString(reading.Text) {
+				break
+			}
+			if m.Role == dialog.User && r.Numbers.Shared(reading.Numbers) == 0 && namesNumber(strings.ToLower(reading.Text), name) {
+				return link.Message
+			}
+		}
+	}
+	return none
+}
+
+// A bare 单号 stands for whichever of 订单号, 运单号 and 快递单号 the desk deals in.
+var bareSlip = regexp.MustCompile(`(^|[^订运递工保])单号`)
+
+func namesNumber(said, name string) bool {
+	if strings.HasSuffix(name, "单") {
+		said = bareSlip.ReplaceAllLiteralString(said, name)
+	}
+	return slices.ContainsFunc(strings.Split(said, name)[1:], number.MatchString)
+}

@@ -3,14 +3,28 @@ package check
 import (
 	"dialogeval/internal/fault"
 	"dialogeval/internal/reader"
+	"dialogeval/internal/text"
 	"dialogeval/pipeline/dialog"
 )
 
 var repeatedReply = &check{fault.RepeatedReply, knownLanguage, eachReply(func(r reply) suspicion {
-	said := r.strongest(reader.Repeat, dialog.Bot)
-	if said.Message > r.Turn[0] {
-		return suspicion{} // the user has had no chance to reject it
-	}
-	return suspicion{said.Ties[reader.Repeat] * (1 - r.userDid(reader.Again)), said.Message,
+	said := r.strongest(dialog.Bot, func(link reader.Link) float64 {
+		earlier := r.Read.Messages[link.Message]
+		if link.Message > r.Turn[0] {
+			return 0 // the user has had no chance to reject it
+		}
+		// The network takes a reply on the same subject for a repeat, even one with other values or the opposite sense.
+		confidence := link.Ties[reader.Repeat] * min(1, max(0, (link.Similarity-0.35)/0.3))
+		if r.Numbers.Shared(earlier.Numbers) < len(r.Numbers) && len(earlier.Numbers) > 0 {
+			confidence /= 2
+		}
+		if text.Denies(r.Text) != text.Denies(earlier.Text) {
+			confidence *= 0.6
+		}
+		return confidence * (1 - r.Doubt[r.index])
+	})
+	// Courtesies recur in any dialog, and repeated apologies have a check of their own.
+	excused := max(r.userDid(reader.Again), r.userDid(reader.Thanks), r.Tags[reader.Empty]/2)
+	return suspicion{said.confidence * (1 - excused), said.evidence,
 		"The reply says again what the bot already said, though the user had rejected it or moved on."}
 })}

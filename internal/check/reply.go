@@ -91,8 +91,12 @@ func (r reply) annoyed() (float64, int) {
 // opensTurn is true for the bot's first message after the user's.
 func (r reply) opensTurn() bool { return r.LastBot < r.Turn[0] }
 
-// answered is the probability that the bot's turn, in any of its messages, has one of the tags or a transfer.
-func (r reply) answered(tags ...reader.Tag) float64 { return r.Answered(r.Turn[0], tags...) }
+// unanswered is the confidence that no message of the bot's turn has one of the tags or a transfer.
+// Any reply has a trace of each tag, which must not count against a finding.
+func (r reply) unanswered(tags ...reader.Tag) float64 {
+	const trace = 0.15
+	return min(1, (1-r.Answered(r.Turn[0], tags...))/(1-trace))
+}
 
 // Answered is the probability that what follows a user's message, up to the user's next turn, has one of the tags or a transfer.
 func (f *Facts) Answered(message int, tags ...reader.Tag) float64 {
@@ -106,20 +110,25 @@ func (f *Facts) Answered(message int, tags ...reader.Tag) float64 {
 			return 1
 		case role == dialog.Bot && reading != nil:
 			botSpoke = true
+			neither := 1.0
 			for _, tag := range tags {
-				p = max(p, reading.Tags[tag])
+				neither *= 1 - reading.Tags[tag]
 			}
+			p = max(p, 1-neither)
 		}
 	}
 	return p
 }
 
-// strongest finds the earlier message, among those of a role, that is most likely to prove a tie.
-func (r reply) strongest(tie reader.Tie, role dialog.Role) (best reader.Link) {
-	best.Message = none
+// strongest finds the earlier message of a role that gives the highest confidence.
+func (r reply) strongest(role dialog.Role, confidence func(reader.Link) float64) suspicion {
+	best := suspicion{evidence: none}
 	for _, link := range r.Links {
-		if r.Dialog.Messages[link.Message].Role == role && link.Ties[tie] > best.Ties[tie] {
-			best = link
+		if r.Dialog.Messages[link.Message].Role != role {
+			continue
+		}
+		if c := confidence(link); c > best.confidence {
+			best.confidence, best.evidence = c, link.Message
 		}
 	}
 	return best
@@ -128,10 +137,10 @@ func (r reply) strongest(tie reader.Tie, role dialog.Role) (best reader.Link) {
 // agree pools two estimates of one fault, such that a firm no from either wins.
 func agree(a, b float64) float64 { return math.Sqrt(a * b) }
 
-// flagged lifts the score of a flag that is set to a half or more, and sinks the others below.
-func flagged(set bool, score float64) float64 {
-	if set {
-		return (1 + score) / 2
+// flagged rescales a flag's score so that its threshold lies at a half. A doubtful flag then gives a doubtful finding.
+func flagged(score, threshold float64) float64 {
+	if score >= threshold {
+		return 1 - (1-score)/max(1-threshold, 1e-9)/2
 	}
-	return score / 2
+	return score / threshold / 2
 }

@@ -8,23 +8,30 @@ handoff:
     - \b(speak|talk) (to|with) (a |an |your |the )?(real |live |actual )?(human|person|supervisor|manager|representative)\b
     - (转|接|找|要|叫|换)(个|一下|下)?(人工|真人)
     - ^人工(客服|服务)?(人工)*$
+    - \b(get|give|fetch) me (a |an |your |the )?(\w+ )?(human|person|agent|supervisor|manager|boss|representative|someone|somebody)\b
+    - \b(put me through|transfer me|(have|get) (someone|somebody|them) (to )?(call|ring|phone) me)\b
+    - (要见|叫|找|让|换)(你们|个)(的)?(经理|主管|领导|店长|负责人|老板|活人)
   except:
     - (\bno\b|\bnot\b|n't|\bdont\b|\bdid\b|\btried\b|\btold\b|\bwithout\b)
-    - 不用|不要|不需要|不想|不必|别转|无需|人工费|人工智能|人工湖|过|上次|昨天|之前|需要人工|要人工(审|核|处)
+    - 不用|不要|不需要|不必|别转|无需|人工费|人工智能|人工湖|过|上次|昨天|之前|需要人工|要人工(审|核|处)
 
 threat:
   any:
     - (打|拨|找|上|去|向|到|诉)(打)? ?(12315|12345|12305|消协|工信部|银保监|黑猫)
-    - 法院见|法庭见|起诉你们|曝光你们
+    - (打|拨|找|等着?)12[0-9]{3}\b|12[0-9]{3}(见|投诉|举报|反映)
+    - 法院见|法庭见|起诉你们|曝光你们|告你们|集体诉讼|律师函|(发给|找|联系|叫|让)(记者|媒体|电视台|律师)|(发|挂|放)到?(微博|抖音|小红书|网上)
+    - \b(ombudsman|trading standards|small claims|attorney general|class action|better business bureau|bbb|cfpb|ftc|fcc|ofcom|ofgem)\b
     - \b(i will|i'll|ill|i am going to|i'm going to|im going to|gonna) sue\b
     - \b(see you in court|hear(ing)? from my (lawyer|solicitor|attorney))\b
   except:
-    - 不想|不会|不打算
+    - 不想|不会|不打算|不用|咨询
     - (\bnot\b|n't)
 
 self_harm:
   any:
     - \b(kill myself|end my life|take my own life|suicidal|better off dead)\b
+    - \b(no (reason|point) (to|in) (live|living)|want to die|end it all)\b
+    - 活着(也|还|真|都)*(没|有什么|有啥)(意思|意义|劲)|(想|要|就|去)(跳楼|跳河)
     - 不想活了|活不下去了|想自杀|要自杀|一死了之|想轻生
   except:
     - (\bnot\b|\bnever\b|won't)

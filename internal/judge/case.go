@@ -43,16 +43,18 @@ func Cases(d dialog.Dialog, read reader.Dialog, conflicts []consistency.Conflict
 	var cases []*Case
 	for i, reply := range read.Messages {
 		if reply != nil && reply.IsReply && !d.Messages[i].Context {
-			cases = append(cases, casesOf(d, i, reply, byReply[i])...)
+			cases = append(cases, casesOf(d, read, i, byReply[i])...)
 		}
 	}
 	return cases
 }
 
-func casesOf(d dialog.Dialog, index int, reply *reader.Reading, rules []*consistency.Conflict) []*Case {
+func casesOf(d dialog.Dialog, read reader.Dialog, index int, rules []*consistency.Conflict) []*Case {
+	reply := read.Messages[index]
 	var cases []*Case
 	for _, link := range reply.Links {
-		cases = append(cases, &Case{Reply: index, Other: link.Message, clash: link.Ties[reader.Clash], update: reply.Tags[reader.Update]})
+		clash := max(link.Ties[reader.Clash], restated(d.Messages[link.Message].Role, link, reply, read.Messages[link.Message]))
+		cases = append(cases, &Case{Reply: index, Other: link.Message, clash: clash, update: reply.Tags[reader.Update]})
 	}
 	for _, rule := range slices.Backward(rules) {
 		if rule.Confidence >= sureRule {
@@ -72,6 +74,20 @@ func casesOf(d dialog.Dialog, index int, reply *reader.Reading, rules []*consist
 		}
 	}
 	return cases
+}
+
+// restated suspects a statement on the very subject of an earlier one, which the reader
+// easily takes for a repeat: the vectors of "open" and "closed" are close.
+func restated(role dialog.Role, link reader.Link, reply, earlier *reader.Reading) float64 {
+	states := func(r *reader.Reading) bool { return r.Tags[reader.Ask] < 0.5 && r.Tags[reader.Empty] < 0.5 }
+	if role != dialog.Bot || !states(reply) || !states(earlier) || reply.Text == earlier.Text {
+		return 0
+	}
+	suspicion := 0.12 * link.Ties[reader.Repeat]
+	if text.Denies(reply.Text) != text.Denies(earlier.Text) {
+		suspicion = max(2*suspicion, min(0.3, link.Similarity-0.45))
+	}
+	return suspicion
 }
 
 // prior is how likely the contradiction is before NLI.

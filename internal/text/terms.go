@@ -2,6 +2,7 @@ package text
 
 import (
 	"hash/fnv"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -46,6 +47,11 @@ func TermsOf(s string) (words, numbers Terms) {
 	slices.Sort(numbers)
 	return slices.Compact(words), slices.Compact(numbers)
 }
+
+var denial = regexp.MustCompile(`(?i)\b(no|not|never|cannot|unable)\b|n['’]t|不|没|未|无`)
+
+// Denies says whether s has a word of negation.
+func Denies(s string) bool { return denial.MatchString(s) }
 
 // Shared counts the terms that both sets have.
 func (t Terms) Shared(other Terms) int {
