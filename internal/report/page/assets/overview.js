@@ -1,6 +1,7 @@
 // The first screen: the verdict, what needs action, the metrics and the fault rates.
 
 const actionsShown = 6;
+const usersLabelled = data.levels.some((level) => level.user_messages);
 const alwaysShown = ["emotion_convergence_rate", "task_completion_rate", "placebo_rate", "risk_detection_rate"];
 
 function changed(verdict) {
@@ -59,7 +60,7 @@ function actionPanel() {
   const rest = items.length - actionsShown;
   let note = t("action.no_risk");
   if (risk) note = "";
-  else if (!data.levels.some((level) => level.user_messages)) note = t("action.risk_unchecked");
+  else if (!usersLabelled) note = t("action.risk_unchecked");
   else if (data.outcomes.risk_seen) note = t("action.risk_answered", { n: data.outcomes.risk_seen });
   const section = panel(t("action.title"), note,
     items.length ? el("ol", { class: "actions" }, items.slice(0, actionsShown)) : empty(t(data.cases.length ? "action.only_tail" : "action.none")),
@@ -82,8 +83,9 @@ function metricsPanel() {
   const rows = data.metric_kinds.filter((kind) => measured(data.metrics[kind.name]) || alwaysShown.includes(kind.name)).map(({ name, unit }) => {
     const measure = data.metrics[name];
     const about = (prefix) => (hasWord(`${prefix}.${name}`) ? t(`${prefix}.${name}`) : "");
+    const whyNone = usersLabelled ? about("no_cases") : t("metrics.unlabelled");
     return el("tr", { "data-metric": name },
-      el("th", { scope: "row", title: name }, metricTitle(name), el("small", {}, about(measured(measure) ? "about" : "no_cases"))),
+      el("th", { scope: "row", title: name }, metricTitle(name), el("small", {}, measured(measure) ? about("about") : whyNone)),
       el("td", {}, changeBadge(name), el("strong", {}, spell(unit, measure)), measured(measure) && el("small", {}, basis(measure), measure.low != null && el("span", { class: "range" }, interval(unit, measure)))),
       baselineCell(unit, data.baseline?.metrics[name]));
   });
