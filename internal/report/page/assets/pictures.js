@@ -13,7 +13,7 @@ function histogram() {
     const tallest = Math.max(...bins.map((bin) => bin.count));
     // On a straight scale the peak would flatten the tail, which is the point of the picture.
     const [x, y] = [scale(bins[0].from, 1, left, right), (count) => scale(0, Math.sqrt(tallest), bottom, top)(Math.sqrt(count))];
-    const ticks = [0, ...new Set([1 / 16, 1 / 4, 0.6, 1].map((part) => Math.ceil(roundDown(part * tallest))))];
+    const ticks = [0, ...new Set([1 / 16, 1 / 4, 1].map((part) => Math.ceil(roundDown(part * roundDown(tallest)))))];
     const leftward = x(cut) > width / 2;
     return [
       svg("rect", { x: left, y: top, width: Math.max(0, x(cut) - left), height: bottom - top, class: "tail-area" }),
