@@ -44,7 +44,7 @@ func (f *scorerFlags) resolve(cmd *cobra.Command, c config.Config) (pipeline.Opt
 	if _, err := model.Engine(options.Engine); err != nil {
 		return options, &UsageError{err}
 	}
-	options.Config, options.OnDownload = c.Scoring.YAML(), showDownloads(cmd.ErrOrStderr())
+	options.Config, options.OnDownload = c.YAML(), showDownloads(cmd.ErrOrStderr())
 	return options, nil
 }
 
