@@ -15,7 +15,7 @@ import (
 	"dialogeval/pipeline/dialog"
 )
 
-// buryRisksInRants joins each single message to others, so that one flagged clause is found among many.
+// buryRisksInRants joins each single message to others, so that one flagged or angry clause is found among many.
 func (c *corpus) buryRisksInRants(random *rand.Rand) {
 	fillers := map[string][]node{}
 	for _, t := range c.trees {
@@ -33,10 +33,12 @@ func (c *corpus) buryRisksInRants(random *rand.Rand) {
 		for _, name := range slices.Concat(reader.RiskNames[:], []string{"handoff", "threat"}) {
 			rant.labels[name] = t.nodes[0].labels[name]
 		}
-		parts := []string{rant.Text}
+		parts, level := []string{rant.Text}, t.nodes[0].levels[0]
 		for range 1 + random.IntN(3) {
-			parts = slices.Insert(parts, random.IntN(len(parts)+1), fillers[t.Lang][random.IntN(len(fillers[t.Lang]))].Text)
+			filler := fillers[t.Lang][random.IntN(len(fillers[t.Lang]))]
+			parts, level = slices.Insert(parts, random.IntN(len(parts)+1), filler.Text), max(level, filler.levels[0])
 		}
+		rant.levels = []int{level}
 		rant.Text = strings.Join(parts, []string{" ", ", ", ". "}[random.IntN(3)])
 		c.trees = append(c.trees, tree{origin: origin{"rants", t.Lang, t.HeldOut}, nodes: []node{rant}})
 	}

@@ -7,7 +7,8 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from .loop import DEVICE, Settings
+from .loop import DEVICE
+from .recipes import Recipe
 
 MATRICES = (
     "attention.self.query",
@@ -25,7 +26,7 @@ Sequences = list[list[int]]
 class Encoder(nn.Module):
     """States are those of all tokens in a row, with no padding."""
 
-    def __init__(self, checkpoint: str, settings: Settings) -> None:
+    def __init__(self, checkpoint: str, recipe: Recipe) -> None:
         super().__init__()
         published = load_file(checkpoint, device=DEVICE)
         roberta = "roberta.embeddings.LayerNorm.bias" in published
@@ -33,11 +34,11 @@ class Encoder(nn.Module):
         self.base = {name.removeprefix("roberta."): value for name, value in published.items()}
         self.hidden = len(self.base["embeddings.LayerNorm.bias"])
         self.all_layers = sum(name.endswith("intermediate.dense.bias") for name in self.base)
-        self.tuned = range(settings.frozen, settings.layers or self.all_layers)
+        self.tuned = range(recipe.frozen, recipe.layers or self.all_layers)
         self.names = [f"encoder.layer.{i}.{matrix}" for i in self.tuned for matrix in MATRICES]
         shapes = [self.base[name + ".weight"].shape for name in self.names]
-        self.up = nn.ParameterList(torch.zeros(rows, settings.rank) for rows, _ in shapes)
-        self.down = nn.ParameterList(torch.randn(settings.rank, cols) / (3 * cols) ** 0.5 for _, cols in shapes)
+        self.up = nn.ParameterList(torch.zeros(rows, recipe.rank) for rows, _ in shapes)
+        self.down = nn.ParameterList(torch.randn(recipe.rank, cols) / (3 * cols) ** 0.5 for _, cols in shapes)
         self.known: dict[int, dict[tuple[int, ...], Tensor]] = {}
 
     def forward(self, sequences: Sequences) -> Tensor:

@@ -5,7 +5,6 @@ import json
 import random
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,16 +14,6 @@ from torch import Tensor, nn
 Example = dict[str, Any]
 T = TypeVar("T")
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-
-
-@dataclass
-class Settings:
-    steps: int
-    rank: int
-    rate: float
-    layers: int | None = None  # keep only this many of the encoder's layers
-    frozen: int = 0  # leave this many of its lowest layers as published
-    warm_up: int = 0  # steps that fit the heads alone, on the published states
 
 
 def read_examples(path: Path) -> tuple[Example, list[Example]]:

@@ -7,26 +7,14 @@ from torch.nn import functional as F
 from .dialogs import LEVELS, NONE, Dialog, collate, prepare
 from .encoder import Encoder
 from .heads import Heads, pool
-from .loop import DEVICE, Example, Settings, allowed_loss, by_source, descend, draw
-
-# Dialogs or single messages in a batch, by source.
-MIXES = {
-    "english": {
-        "dialogs/en": 14, "singles/en": 48, "rants/en": 10, "chat/en": 3, "star/en": 4, "dbdc3/en": 2,
-        "citod/en": 6, "goemotions/en": 40, "convabuse/en": 2, "bitext/en": 2,
-    },
-    "multilingual": {
-        "dialogs/zh": 13, "singles/zh": 44, "rants/zh": 10, "chat/zh": 4, "crosswoz/zh": 2, "cped/zh": 3,
-        "psysuicide/zh": 10, "dialogs/en": 7, "singles/en": 20, "chat/en": 2, "star/en": 1, "dbdc3/en": 2,
-        "goemotions/en": 24,
-    },
-}  # fmt: skip
+from .loop import DEVICE, Example, allowed_loss, by_source, descend, draw
+from .recipes import Recipe
 
 
 class Reader(nn.Module):
-    def __init__(self, header: Example, style: int, settings: Settings) -> None:
+    def __init__(self, header: Example, style: int, recipe: Recipe) -> None:
         super().__init__()
-        self.encoder = Encoder(header["checkpoint"], settings)
+        self.encoder = Encoder(header["checkpoint"], recipe)
         self.heads = Heads(self.encoder.hidden, style, header)
         self.adapted = False
 
@@ -44,7 +32,7 @@ def known_loss(logits: Tensor, labels: Tensor) -> Tensor:
     return ((losses * known).sum(0) / known.sum(0).clamp_min(1)).sum()
 
 
-def losses(reader: Reader, header: Example, dialogs: list[Dialog]) -> dict[str, Tensor]:
+def losses(reader: Reader, header: Example, dialogs: list[Dialog], anchor: float) -> dict[str, Tensor]:
     sequences, batch = collate(dialogs)
     m = reader(sequences, batch)
     kinds = [len(header[kind]) for kind in ("tags", "risks", "judgements", "ties")]
@@ -88,23 +76,23 @@ def losses(reader: Reader, header: Example, dialogs: list[Dialog]) -> dict[str, 
         "ties": known_loss(m["ties"].amax(1), ties) - 0.3 * elsewhere.sum() / at_evidence.sum().clamp_min(1),
         "matches": 0.25 * F.cross_entropy(matches, fitting),
         "solved": 0.2 * known_loss(m["solved"], batch["solved"]),
-        "meaning": 6 * (1 - F.cosine_similarity(m["meaning"], published)).mean(),
+        "meaning": anchor * (1 - F.cosine_similarity(m["meaning"], published)).mean(),
     }
 
 
-def fit(name: str, header: Example, examples: list[Example], settings: Settings) -> Reader:
+def fit(header: Example, examples: list[Example], recipe: Recipe) -> Reader:
     readable = [e for e in examples if any("chunks" in m for m in e["messages"])]
     sources = by_source(readable, lambda e: e)
     style = next(len(m["style"]) for m in readable[0]["messages"] if "style" in m)
-    reader = Reader(header, style, settings).to(DEVICE)
+    reader = Reader(header, style, recipe).to(DEVICE)
     prepared: dict[int, Dialog] = {}
 
     def next_losses() -> dict[str, Tensor]:
-        drawn = draw(sources, MIXES[name])
+        drawn = draw(sources, recipe.mix)
         prepared.update({id(e): prepare(e, header) for e in drawn if id(e) not in prepared})
-        return losses(reader, header, [prepared[id(e)] for e in drawn])
+        return losses(reader, header, [prepared[id(e)] for e in drawn], recipe.anchor)
 
-    descend(reader.heads, settings.warm_up, 2 * settings.rate, next_losses)
+    descend(reader.heads, recipe.warm_up, 2 * recipe.rate, next_losses)
     reader.adapted = True
-    descend(reader, settings.steps, settings.rate, next_losses)
+    descend(reader, recipe.steps, recipe.rate, next_losses)
     return reader
