@@ -41,11 +41,12 @@ class Encoder(nn.Module):
         self.down = nn.ParameterList(torch.randn(recipe.rank, cols) / (3 * cols) ** 0.5 for _, cols in shapes)
         self.known: dict[int, dict[tuple[int, ...], Tensor]] = {}
 
-    def forward(self, sequences: Sequences) -> Tensor:
+    def forward(self, sequences: Sequences, wanted: Tensor | None = None) -> Tensor:
+        """The states of the wanted tokens, or of all."""
         x = self.published(sequences, self.tuned.start)
         if self.training:
             x = x * (torch.rand(len(x), 1, device=DEVICE) > DROPOUT / 2)  # no single word may carry a label
-        return self.run(x, sequences, self.tuned, adapted=True)
+        return self.run(x, sequences, self.tuned, adapted=True, wanted=wanted)
 
     @torch.no_grad()
     def published(self, sequences: Sequences, depth: int) -> Tensor:
@@ -66,7 +67,9 @@ class Encoder(nn.Module):
         )
         return self.normalize(words[ids] + places[positions] + types[0], "embeddings.")
 
-    def run(self, x: Tensor, sequences: Sequences, layers: range, adapted: bool) -> Tensor:
+    def run(
+        self, x: Tensor, sequences: Sequences, layers: range, adapted: bool, wanted: Tensor | None = None
+    ) -> Tensor:
         dropout = DROPOUT if adapted and self.training else 0.0
 
         def linear(layer: int, matrix: int, value: Tensor) -> Tensor:
@@ -81,6 +84,8 @@ class Encoder(nn.Module):
         with torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda"):
             for i in layers:
                 attended = attention(torch.cat([linear(i, matrix, x) for matrix in range(3)], -1))
+                if wanted is not None and i == layers[-1]:
+                    x, attended = x[wanted], attended[wanted]
                 x = self.normalize(
                     x + F.dropout(linear(i, 3, attended), dropout), f"encoder.layer.{i}.attention.output."
                 )

@@ -87,7 +87,7 @@ class Heads(nn.Module):
     def replies(self, m: dict[str, Tensor], batch: dict[str, Tensor], said: Tensor) -> dict[str, Tensor]:
         """Judge the message said[i] in the place of message i."""
         real = (said == torch.arange(len(said), device=said.device)) & ~batch["alternative"]
-        meaning, gist, window = m["meaning"], m["gist"], batch["window"]
+        meaning, gist, window = m["meaning"].detach(), m["gist"], batch["window"]  # only its anchor shapes meaning
         own = meaning[said]
         cosines = (pick(meaning, window) * own[:, None]).sum(-1)
         fit = m["answer"][said] * m["expected"]

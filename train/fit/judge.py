@@ -24,17 +24,16 @@ class Judge(nn.Module):
 
     def forward(self, sequences: list[list[int]]) -> Tensor:
         lengths = torch.tensor([len(s) for s in sequences], device=DEVICE)
-        states, starts = self.encoder(sequences), lengths.cumsum(0) - lengths
-        logits: Tensor = self.out(self.dense(states[starts]).tanh())
+        logits: Tensor = self.out(self.dense(self.encoder(sequences, lengths.cumsum(0) - lengths)).tanh())
         return logits
 
 
 def fit(header: Example, examples: list[Example], recipe: Recipe) -> Judge:
     judge = Judge(header["checkpoint"], recipe).to(DEVICE)
-    sources = by_source([e | {"source": e["source"] + "!" * (e["allowed"] == "C")} for e in examples], lambda e: e)
+    sources = by_source([e | {"source": e["source"] + "!" * (e["allowed"] == "C")} for e in examples])
 
     def losses() -> dict[str, Tensor]:
-        batch = draw(sources, recipe.mix)
+        batch = draw(sources, recipe)
         allowed = torch.tensor([[c in e["allowed"] for c in CLASSES] for e in batch], device=DEVICE)
         logits = judge([e["ids"] for e in batch])
         # A little smoothing keeps the probabilities apart near 0 and 1, where the tail is ranked.

@@ -6,13 +6,14 @@ import random
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 
+from .recipes import Recipe
+
 Example = dict[str, Any]
-T = TypeVar("T")
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 
@@ -22,19 +23,26 @@ def read_examples(path: Path) -> tuple[Example, list[Example]]:
     return header, examples
 
 
-def by_source(examples: list[Example], prepare: Callable[[Example], T]) -> dict[str, list[T]]:
+def by_source(examples: list[Example]) -> dict[str, list[Example]]:
+    """Group the examples, each source's in a random order."""
     sources = defaultdict(list)
-    for example in examples:
-        sources[f"{example['source']}/{example['lang']}"].append(prepare(example))
+    for example in random.sample(examples, len(examples)):
+        sources[f"{example['source']}/{example['lang']}"].append(example)
     return sources
 
 
-def draw(sources: dict[str, list[T]], mix: dict[str, int]) -> list[T]:
-    return [example for source, count in mix.items() for example in random.sample(sources[source], count)]
+def draw(sources: dict[str, list[Example]], recipe: Recipe) -> list[Example]:
+    return [
+        e for source, count in recipe.mix.items() for e in random.sample(sources[source][: count * recipe.pool], count)
+    ]
 
 
 def descend(network: nn.Module, steps: int, rate: float, losses: Callable[[], dict[str, Tensor]]) -> None:
-    optimizer = torch.optim.AdamW(network.parameters(), rate, weight_decay=0.05, fused=True)
+    # The meaning head starts as the identity, which decay and full steps would only blur.
+    gentle = [p for name, p in network.named_parameters() if "meaning" in name]
+    others = [p for name, p in network.named_parameters() if "meaning" not in name]
+    groups: list[dict[str, Any]] = [{"params": others}, {"params": gentle, "lr": rate / 10, "weight_decay": 0}]
+    optimizer = torch.optim.AdamW(groups, rate, weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / (steps / 15), 1 - step / steps)
     )

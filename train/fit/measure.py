@@ -25,7 +25,7 @@ def summary(scores: Tensor, labels: Tensor) -> str:
 
 @torch.no_grad()
 def report(network: Reader | Judge, header: Example, examples: list[Example]) -> None:
-    for source, group in by_source(examples, lambda e: e).items():
+    for source, group in by_source(examples).items():
         batches = [group[i : i + BATCH] for i in range(0, len(group), BATCH)]
         if isinstance(network, Judge):
             scores = torch.cat([network([e["ids"] for e in batch]).softmax(-1)[:, 0] for batch in batches])

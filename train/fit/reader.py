@@ -82,13 +82,13 @@ def losses(reader: Reader, header: Example, dialogs: list[Dialog], anchor: float
 
 def fit(header: Example, examples: list[Example], recipe: Recipe) -> Reader:
     readable = [e for e in examples if any("chunks" in m for m in e["messages"])]
-    sources = by_source(readable, lambda e: e)
+    sources = by_source(readable)
     style = next(len(m["style"]) for m in readable[0]["messages"] if "style" in m)
     reader = Reader(header, style, recipe).to(DEVICE)
     prepared: dict[int, Dialog] = {}
 
     def next_losses() -> dict[str, Tensor]:
-        drawn = draw(sources, recipe.mix)
+        drawn = draw(sources, recipe)
         prepared.update({id(e): prepare(e, header) for e in drawn if id(e) not in prepared})
         return losses(reader, header, [prepared[id(e)] for e in drawn], recipe.anchor)
 

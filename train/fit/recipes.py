@@ -11,29 +11,29 @@ class Recipe:
     # Examples in a batch, by source and language. A judge's "source!" is that source's contradictions,
     # which are drawn apart from the rest so that their share is fixed.
     mix: dict[str, int]
+    pool: int  # use only this many batches' worth of a source, since each new example must be encoded
     layers: int | None = None  # keep only this many of the encoder's layers
     frozen: int = 0  # leave this many of its lowest layers as published
     warm_up: int = 0  # steps that fit the heads alone, on the published states
-    anchor: float = 30  # the weight of keeping the published sentence vector recoverable
+    anchor: float = 20  # the weight of keeping the published sentence vector recoverable
 
 
 RECIPES = {
-    "english-reader": Recipe(steps=900, rank=16, rate=2e-3, warm_up=100, mix={
-        "dialogs/en": 14, "singles/en": 48, "rants/en": 16, "chat/en": 3, "star/en": 4, "dbdc3/en": 2,
-        "citod/en": 6, "goemotions/en": 48, "convabuse/en": 2, "bitext/en": 2,
+    "english-reader": Recipe(steps=650, warm_up=300, frozen=3, rank=16, rate=2.5e-3, pool=280, mix={
+        "dialogs/en": 8, "singles/en": 36, "rants/en": 8, "chat/en": 2, "star/en": 1, "dbdc3/en": 1,
+        "citod/en": 2, "goemotions/en": 16, "convabuse/en": 1, "bitext/en": 1,
     }),
-    "multilingual-reader": Recipe(steps=900, rank=16, rate=2e-3, warm_up=100, mix={
-        "dialogs/zh": 13, "singles/zh": 44, "rants/zh": 16, "chat/zh": 4, "crosswoz/zh": 2, "cped/zh": 3,
-        "psysuicide/zh": 8, "dialogs/en": 6, "singles/en": 20, "chat/en": 2, "star/en": 1, "dbdc3/en": 2,
-        "goemotions/en": 24,
+    "multilingual-reader": Recipe(steps=650, warm_up=300, frozen=9, rank=16, rate=2.5e-3, pool=200, mix={
+        "dialogs/zh": 9, "singles/zh": 36, "rants/zh": 8, "chat/zh": 2, "crosswoz/zh": 1, "cped/zh": 1,
+        "psysuicide/zh": 5, "dbdc3/en": 1, "singles/en": 8, "dialogs/en": 1,
     }),
-    "english-judge": Recipe(steps=800, rank=8, rate=1e-3, mix={
-        "dialogs!/en": 20, "dialogs/en": 56, "chat!/en": 5, "chat/en": 10, "pairs!/en": 8, "pairs/en": 16,
-        "citod!/en": 3, "citod/en": 5, "star/en": 12, "mnli!/en": 2, "mnli/en": 4,
+    "english-judge": Recipe(steps=450, frozen=4, rank=16, rate=1.5e-3, pool=200, mix={
+        "dialogs!/en": 9, "dialogs/en": 22, "chat!/en": 2, "chat/en": 6, "pairs!/en": 5, "pairs/en": 9,
+        "citod!/en": 2, "citod/en": 4, "star/en": 5,
     }),
-    "multilingual-judge": Recipe(steps=1400, rank=16, rate=2e-3, mix={
-        "dialogs!/zh": 16, "dialogs/zh": 44, "chat!/zh": 6, "chat/zh": 12, "pairs!/zh": 12, "pairs/zh": 24,
-        "crosswoz/zh": 10, "dialogs!/en": 12, "dialogs/en": 24, "chat!/en": 3, "chat/en": 6,
-        "pairs!/en": 5, "pairs/en": 10, "mnli!/en": 10, "mnli/en": 20, "snli-cad!/en": 6, "snli-cad/en": 12,
+    "multilingual-judge": Recipe(steps=850, frozen=4, layers=8, rank=16, rate=3e-3, pool=300, mix={
+        "dialogs!/zh": 10, "dialogs/zh": 26, "chat!/zh": 5, "chat/zh": 10, "pairs!/zh": 11, "pairs/zh": 19,
+        "crosswoz/zh": 4, "dialogs!/en": 3, "dialogs/en": 4, "chat!/en": 1, "chat/en": 2, "pairs!/en": 3,
+        "pairs/en": 5, "mnli!/en": 2, "mnli/en": 4, "snli-cad!/en": 2, "snli-cad/en": 4,
     }),
 }  # fmt: skip
