@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/htmlindex"
 
+	"dialogeval/internal/input"
 	"dialogeval/internal/run"
 	"dialogeval/internal/store"
 )
@@ -62,8 +62,8 @@ A LOG is a file, a folder, or - for standard input. After a kill, the same comma
 }
 
 func (f *scoreFlags) check(_ *cobra.Command, logs []string) error {
-	if _, err := htmlindex.Get(f.job.Encoding); err != nil && f.job.Encoding != "" {
-		return fmt.Errorf("--encoding %s is unknown; want one such as gb18030, big5, windows-1252 or utf-16le", f.job.Encoding)
+	if err := input.CheckEncoding(f.job.Encoding); err != nil {
+		return fmt.Errorf("--encoding: %w", err)
 	}
 	switch {
 	case f.stream && len(logs) > 0 && !slices.Equal(logs, []string{"-"}):

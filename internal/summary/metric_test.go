@@ -233,6 +233,13 @@ func TestFaultRates(t *testing.T) {
 	}
 }
 
+func TestALogWithNoBotGetsAWarning(t *testing.T) {
+	warnings := summarise(t, chat("a").User(0, "Hi"), chat("b").User(0, "Hello")).Warnings
+	if len(warnings) == 0 || warnings[0].Code != "no-replies" || warnings[0].Count != 2 {
+		t.Errorf("warnings: %+v", warnings)
+	}
+}
+
 func TestAngerByTurn(t *testing.T) {
 	// b's first two messages get one answer, and are one turn at level 2.
 	s := summarise(t, chat("a").Turns(0, 1), chat("b").User(2, "Hey").Turns(1, 5, 3))

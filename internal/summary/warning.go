@@ -11,6 +11,7 @@ import (
 
 // The codes of warnings, with what their Count and Names hold.
 const (
+	WarnNoReplies     = "no-replies"       // dialogs, none of which has a reply
 	WarnThirdLanguage = "third-language"   // dialogs in neither English nor Chinese
 	WarnNotRun        = "not-run"          // the checks that looked at no dialog
 	WarnPartlyRun     = "partly-run"       // the checks that looked at only some
@@ -31,6 +32,9 @@ func (s *Summary) warnings() []Warning {
 		if len(names) > 0 {
 			warnings = append(warnings, Warning{Code: code, Names: names, Text: fmt.Sprintf(format, strings.Join(names, ", "))})
 		}
+	}
+	if s.Scores.Replies == 0 && s.Counts.Unscored == 0 {
+		counted(WarnNoReplies, s.Outcomes.Dialogs, "dialog", "no bot reply in %s; if the log calls the bot agent, set input.roles: {agent: bot} in the config")
 	}
 	counted(WarnThirdLanguage, s.Languages["other"], "dialog", "%s in neither English nor Chinese: accuracy there is unmeasured, and the phrase rules did not run")
 	never, partly := s.checksNotRun()
