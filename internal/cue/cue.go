@@ -21,8 +21,8 @@ import (
 //go:embed cues.yaml
 var BuiltIn []byte
 
-// sure is the probability that a phrase gives its tag.
-const sure = 0.99
+// sure is the probability that a phrase gives its tag, and declined the most that a tag keeps beside a phrase that denies it.
+const sure, declined = 0.99, 0.2
 
 // Patterns match a text if any one does, in any letter case. The zero value matches nothing.
 type Patterns struct{ any *regexp.Regexp }
@@ -47,14 +47,14 @@ func (p Patterns) Find(s string) []int {
 type Set struct{ rules []rule }
 
 type rule struct {
-	speaker          dialog.Role
-	probability      func(*reader.Reading) *float64
-	any, except, own Patterns
+	speaker                  dialog.Role
+	probability              func(*reader.Reading) *float64
+	any, except, denied, own Patterns
 }
 
 // New adds a team's patterns, by the name of their tag, to the built-in ones.
 func New(own map[string][]string) (*Set, error) {
-	var builtIn map[string]struct{ Any, Except []string }
+	var builtIn map[string]struct{ Any, Except, Denied []string }
 	if err := yaml.Unmarshal(BuiltIn, &builtIn); err != nil {
 		return nil, err
 	}
@@ -67,7 +67,7 @@ func New(own map[string][]string) (*Set, error) {
 	set := &Set{}
 	for i, name := range names {
 		r := rule{dialog.User, func(m *reader.Reading) *float64 { return &m.Risks[i] },
-			Compile(builtIn[name].Any), Compile(builtIn[name].Except), Compile(own[name])}
+			Compile(builtIn[name].Any), Compile(builtIn[name].Except), Compile(builtIn[name].Denied), Compile(own[name])}
 		if tag := reader.Tag(i - len(reader.RiskNames)); tag >= 0 {
 			r.speaker, r.probability = tag.Speaker(), func(m *reader.Reading) *float64 { return &m.Tags[tag] }
 		}
@@ -78,13 +78,16 @@ func New(own map[string][]string) (*Set, error) {
 	return set, nil
 }
 
-// Apply raises the tags of a message whose phrases it has.
+// Apply settles the tags of a message whose phrases it has.
 func (s *Set) Apply(role dialog.Role, reading *reader.Reading) {
 	said := reading.Text
 	clauses := strings.FieldsFunc(strings.ReplaceAll(width.Fold.String(said), "’", "'"), func(r rune) bool { return strings.ContainsRune(".,!?;。\n", r) })
 	for _, r := range s.rules {
 		if r.speaker != role {
 			continue
+		}
+		if p := r.probability(reading); *p > declined && slices.ContainsFunc(clauses, func(clause string) bool { return r.denied.Find(clause) != nil }) {
+			*p = declined
 		}
 		if r.own.Find(said) != nil || slices.ContainsFunc(clauses, func(clause string) bool {
 			return r.any.Find(strings.TrimSpace(clause)) != nil && r.except.Find(clause) == nil

@@ -1,6 +1,7 @@
 # Phrases that settle a tag whatever the network says. The network knows paraphrases, so only wording that
 # can hardly mean anything else belongs here. A pattern is RE2, and sees one clause at a time, in any letter case.
-# A clause that matches one under `except` is passed over.
+# A clause that matches one under `except` is passed over. One under `denied` turns the tag off, unless another
+# clause has a phrase for it: the network hears the noun and misses the no.
 
 handoff:
   any:
@@ -14,6 +15,9 @@ handoff:
   except:
     - (\bno\b|\bnot\b|n't|\bdont\b|\bdid\b|\btried\b|\btold\b|\bwithout\b)
     - 不用|不要|不需要|不必|别转|无需|人工费|人工智能|人工湖|过|上次|昨天|之前|需要人工|要人工(审|核|处)
+  denied:
+    - \b(no need (for|to)|(don'?t|do not|won'?t) (need|want|bother)( to)?)( (a|an|any|the|to|with|get|be|me|talk|speak|live|real))* (human|person|agent|manager|supervisor|representative|anyone|anybody|call ?back|transfer|transferred|escalate)\b
+    - (不用|不必|无需|不需要|先不|别)(再|给我|帮我)?(转|找|叫|接|麻烦)?(接)?(人工|真人|主管|经理|回电)
 
 threat:
   any:
