@@ -21,8 +21,11 @@ import (
 //go:embed cues.yaml
 var BuiltIn []byte
 
-// sure is the probability that a phrase gives its tag, and declined the most that a tag keeps beside a phrase that denies it.
-const sure, declined = 0.99, 0.2
+// Sure is the probability that a phrase gives its tag.
+const Sure = 0.99
+
+// declined is the most that a tag keeps beside a phrase that denies it.
+const declined = 0.2
 
 // Patterns match a text if any one does, in any letter case. The zero value matches nothing.
 type Patterns struct{ any *regexp.Regexp }
@@ -92,7 +95,7 @@ func (s *Set) Apply(role dialog.Role, reading *reader.Reading) {
 		if r.own.Find(said) != nil || slices.ContainsFunc(clauses, func(clause string) bool {
 			return r.any.Find(strings.TrimSpace(clause)) != nil && r.except.Find(clause) == nil
 		}) {
-			*r.probability(reading) = max(*r.probability(reading), sure)
+			*r.probability(reading) = max(*r.probability(reading), Sure)
 		}
 	}
 }

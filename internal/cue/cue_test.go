@@ -14,12 +14,13 @@ func TestPhrasesSettleAHandOff(t *testing.T) {
 	}
 	const unsure = 0.6
 	for said, want := range map[string]float64{
-		"Where is it? Let me talk to a human.":               sure,
-		"查不到，转人工":                                            sure,
+		"Where is it? Let me talk to a human.":               Sure,
+		"查不到，转人工":                                            Sure,
 		"I don't need an agent, just the link":               declined,
 		"No need to transfer me":                             declined,
+		"I would rather not speak to an agent":               declined,
 		"不用转人工了":                                             declined,
-		"I don't want a call back. Put me through right now": sure,
+		"I don't want a call back. Put me through right now": Sure,
 		"I don't want a bot, I want someone real":            unsure,
 		"人工费怎么算":                                             unsure,
 	} {

@@ -16,7 +16,7 @@ handoff:
     - (\bno\b|\bnot\b|n't|\bdont\b|\bdid\b|\btried\b|\btold\b|\bwithout\b)
     - 不用|不要|不需要|不必|别转|无需|人工费|人工智能|人工湖|过|上次|昨天|之前|需要人工|要人工(审|核|处)
   denied:
-    - \b(no need (for|to)|(don'?t|do not|won'?t) (need|want|bother)( to)?)( (a|an|any|the|to|with|get|be|me|talk|speak|live|real))* (human|person|agent|manager|supervisor|representative|anyone|anybody|call ?back|transfer|transferred|escalate)\b
+    - \b(no need (for|to)|(prefer|rather) not|without (being|having to)|(don'?t|do not|won'?t) (need|want|bother)( to)?)( (a|an|any|another|the|to|with|get|be|me|talk|speak|contact|live|real))* (human|person|agent|manager|supervisor|representative|anyone|anybody|call ?back|transfer|transferred|escalate)\b
     - (不用|不必|无需|不需要|先不|别)(再|给我|帮我)?(转|找|叫|接|麻烦)?(接)?(人工|真人|主管|经理|回电)
 
 threat:
