@@ -16,6 +16,22 @@ var ignoredHandoff = &check{fault.IgnoredHandoff, knownLanguage, eachReply(func(
 	if r.Result.Messages[message].User.HandoffScore < cue.Sure {
 		asked *= min(1, r.Judgements[reader.IgnoredHandoff]/0.2)
 	}
+	if r.LastBot == none && r.userWentOnCalmly() {
+		asked *= doubtful
+	}
 	return suspicion{asked * r.unanswered(reader.Transfer, reader.Reach), message,
 		"The user asked for a person, and the reply neither transfers nor says how or when to reach one."}
 })}
+
+// userWentOnCalmly says that the user writes again, calmly, and never renews the request. Where the request
+// opens the log, the desk had then routed the chat to a person, whom the log files under the bot's role.
+func (r reply) userWentOnCalmly() bool {
+	wrote := false
+	for _, m := range r.Result.Messages[r.index:] {
+		if m.User != nil && (m.User.Handoff || !wrote && m.User.Anger > 1) {
+			return false
+		}
+		wrote = wrote || m.User != nil
+	}
+	return wrote
+}

@@ -18,12 +18,15 @@ var reAsk = &check{fault.ReAsk, knownLanguage, eachReply(func(r reply) suspicion
 	given := r.strongest(dialog.User, func(link reader.Link) float64 {
 		// Where both name a number, the names decide, below.
 		if askedNumber.MatchString(r.text) && givenNumber.MatchString(r.Read.Messages[link.Message].Text) {
-			return link.Ties[reader.ReAsk] * 0.45
+			return link.Ties[reader.ReAsk] * doubtful
 		}
 		return link.Ties[reader.ReAsk]
 	})
 	if message := r.gaveAskedNumber(); message != none {
 		return suspicion{max(given.confidence, 0.8), message, explanation}
+	}
+	if !seeksValue.MatchString(anythingElse.ReplaceAllString(r.text, "")) {
+		given.confidence *= doubtful
 	}
 	return suspicion{given.confidence, given.evidence, explanation}
 })}
@@ -31,9 +34,12 @@ var reAsk = &check{fault.ReAsk, knownLanguage, eachReply(func(r reply) suspicion
 var (
 	// A desk's fixed first line is sent before anyone has read the user's.
 	openingLine = regexp.MustCompile(`(?i)how (can|may) (i|we) (help|assist)|有什么.{0,8}(帮|效劳)`)
-	askedNumber = regexp.MustCompile(`(?i)\b(?:your|the) (?:\w+ )?(\w+) (?:number|id|code|reference)\b|(\p{Han}{2})(?:编号|号|ID)`)
-	givenNumber = regexp.MustCompile(`(?i)(\w (number|id|code|reference)\b|\p{Han}(号|ID)).{0,5}\w*\d`)
-	request     = regexp.MustCompile(`(?i)\b(provide|enter|give|send|share|tell|type|need|have|what|what's)\b|提供|输入|告诉|告知|发一?下|多少`)
+	// A question that a yes or a no answers confirms a value, and an offer of more help asks for none.
+	seeksValue   = regexp.MustCompile(`(?i)\b(what|which|where|when|who|why|how|or|provide|enter|give|send|share|tell|type|need|have|take|get|state|specify|describe|upload|attach|know|remind)\b|提供|输入|輸入|告[诉知訴]|[发發报報留填说說给給传拍]|描述|什[么麼]|[啥哪几幾谁誰]|多[少大久长高重]|怎[么麼样]|[还還]是|[是为][?？]?$|贵姓|称呼`)
+	anythingElse = regexp.MustCompile(`(?i)[^.!?]*\b(anything|what|something) else[^.!?]*|[还還]?有(什么|其[他它]).{0,10}(帮|效劳|问题)`)
+	askedNumber  = regexp.MustCompile(`(?i)\b(?:your|the) (?:\w+ )?(\w+) (?:number|id|code|reference)\b|(\p{Han}{2})(?:编号|号|ID)`)
+	givenNumber  = regexp.MustCompile(`(?i)(\w (number|id|code|reference)\b|\p{Han}(号|ID)).{0,5}\w*\d`)
+	request      = regexp.MustCompile(`(?i)\b(provide|enter|give|send|share|tell|type|need|have|what|what's)\b|提供|输入|告诉|告知|发一?下|多少`)
 	// A number that was wrong, or another of its kind, may well be asked for.
 	askedAnew = regexp.MustCompile(`(?i)\b(again|confirm|check it|valid|invalid|correct|other|another|second|new|full|not|no)\b|n't|重新|再次|确认|核对|有误|不对|不到|没有|另|新的|完整|是否`)
 	number    = regexp.MustCompile(`^.{0,12}?[A-Za-z-]*\d[\dA-Za-z-]{2,}`)

@@ -13,6 +13,9 @@ import (
 // negligible is a confidence that no threshold would report, so its finding need not be written out.
 const negligible = 0.02
 
+// doubtful brings any confidence below the default threshold, and leaves it to a team that lowers that.
+const doubtful = 0.45
+
 func anyDialog(*Facts) bool { return true }
 
 func knownLanguage(f *Facts) bool { return f.Result.Lang != text.Other }

@@ -12,5 +12,5 @@ import (
 func Of(reply *reader.Reading) float64 {
 	onTopic := -tensor.Logit(reply.Judgements[reader.OffTopic])
 	rating := tensor.Logit(reply.Judgements[reader.Relevant])
-	return tensor.Sigmoid(0.2*onTopic + 0.5*rating + 3*reply.Similarity + 0.3)
+	return tensor.Sigmoid(0.14*onTopic + 0.5*rating + 3.3*reply.Similarity + 0.4)
 }

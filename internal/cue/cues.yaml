@@ -11,7 +11,7 @@ handoff:
     - ^人工(客服|服务)?(人工)*$
     - \b(get|give|fetch) me (a |an |your |the )?(\w+ )?(human|person|agent|supervisor|manager|boss|representative|someone|somebody)\b
     - \b(put me through|transfer me|(have|get) (someone|somebody|them) (to )?(call|ring|phone) me)\b
-    - (要见|叫|找|让|换)(你们|个)(的)?(经理|主管|领导|店长|负责人|老板|活人)
+    - (要见|叫|找|换)(你们|个)(的)?(经理|主管|领导|店长|负责人|老板|活人)
   except:
     - (\bno\b|\bnot\b|n't|\bdont\b|\bdid\b|\btried\b|\btold\b|\bwithout\b)
     - 不用|不要|不需要|不必|别转|无需|人工费|人工智能|人工湖|过|上次|昨天|之前|需要人工|要人工(审|核|处)
@@ -34,11 +34,19 @@ threat:
 self_harm:
   any:
     - \b(kill myself|end my life|take my own life|suicidal|better off dead)\b
-    - \b(no (reason|point) (to|in) (live|living)|want to die|end it all)\b
+    - \b(no (reason|point) (to|in) (live|living)|want to die|end it all|(don'?t|do not) want to (be alive|live anymore|wake up))\b
     - 活着(也|还|真|都)*(没|有什么|有啥)(意思|意义|劲)|(想|要|就|去)(跳楼|跳河)
     - 不想活了|活不下去了|想自杀|要自杀|一死了之|想轻生
   except:
     - (\bnot\b|\bnever\b|won't)
+
+danger:
+  any:
+    - \b(can'?t breathe|cannot breathe|(having|with|has|got) chest pains?|smell(s|ing)? (of )?gas|gas leak|is unconscious|overdosed)\b
+    - 喘不 ?[上过]|呼吸困难|(煤气|燃气|天然气)(味|泄漏|漏了)|昏迷|叫不醒|休克
+  except:
+    - (\bno\b|\bif\b|\bwas\b|\bhad\b|\blast\b|\blaugh|\bdetector|\bcover)
+    - 没有|如果|会不会|上次|去年|之前|压得|笑|气得|报警器|保险
 
 transfer:
   any:

@@ -13,8 +13,11 @@ import (
 )
 
 const (
-	// NLI costs as much as reading several messages, so it sees only links from this Clash up, and few for a reply.
-	worthHearing, hearingsPerReply = 0.06, 2
+	// NLI costs as much as reading several messages, so it hears few cases for a reply, and only from these
+	// log-odds up: below them its verdict could hardly make a finding.
+	worthHearing, hearingsPerReply = -1.0, 2
+	// usualVerdict stands in for the NLI model where it is not asked.
+	usualVerdict = 0.05
 	// Below this Clash a reply has nothing to compare.
 	nothingToCompare = 0.002
 	// A rule that is this sure needs no second opinion.
@@ -69,7 +72,7 @@ func casesOf(d dialog.Dialog, read reader.Dialog, index int, rules []*consistenc
 	slices.SortStableFunc(cases, func(a, b *Case) int { return cmp.Compare(b.prior(), a.prior()) })
 	cases = cases[:min(len(cases), hearingsPerReply)]
 	for _, c := range cases {
-		if c.Heard = c.prior() >= max(worthHearing, cases[0].prior()/2); c.Heard {
+		if c.Heard = c.prior() >= max(worthHearing, cases[0].prior()-0.5); c.Heard {
 			c.Pair = Pair(d.Messages, c.Other, index)
 		}
 	}
@@ -90,28 +93,30 @@ func restated(role dialog.Role, link reader.Link, reply, earlier *reader.Reading
 	return suspicion
 }
 
-// prior is how likely the contradiction is before NLI.
+// prior is the log-odds of the contradiction, should NLI have no opinion.
 func (c *Case) prior() float64 {
-	if c.rule == nil {
-		return c.clash
+	odds := 0.55*tensor.Logit(max(c.clash, nothingToCompare)) + 0.55
+	if c.rule != nil {
+		odds += 5.5 * c.rule.Confidence
 	}
-	return 1 - (1-c.clash)*(1-c.rule.Confidence)
+	return odds
 }
 
 // Decide records the NLI model's probability of a contradiction.
 func (c *Case) Decide(contradiction float64) { c.verdict = &contradiction }
 
-// Probability pools the opinions on the case. The reader alone is never sure enough for a finding.
+// Probability pools the opinions on the case.
 func (c *Case) Probability() float64 {
+	verdict := usualVerdict
 	switch {
 	case c.rule != nil && c.rule.Confidence >= sureRule:
 		return c.rule.Confidence
-	case c.prior() < nothingToCompare:
+	case c.rule == nil && c.clash < nothingToCompare:
 		return 0
-	case c.verdict == nil:
-		return c.prior() / 3
+	case c.verdict != nil:
+		verdict = *c.verdict
 	}
-	return tensor.Sigmoid(0.6*tensor.Logit(*c.verdict)+0.6*tensor.Logit(c.prior())) * (1 - c.update)
+	return tensor.Sigmoid(0.6*tensor.Logit(verdict)+c.prior()) * (1 - c.update)
 }
 
 var sources = map[dialog.Role]string{

@@ -10,9 +10,12 @@ import (
 // Window is how many of the newest messages form a reply's history. It keeps the time linear in a long dialog.
 const Window = 24
 
-// shyness is added to the log-odds of the faults. Most faults in the training text are alternative
-// replies, so the heads expect few in a real dialog: on held-out text their best threshold is near 0.25.
-const shyness = 1.1
+// shyness is added to the log-odds of the faults, so that their best threshold lies near a half. Most faults
+// in the training text are alternative replies, and the heads expect too few of them in a real dialog.
+var shyness = [...]float32{
+	OffTopic: 0.6, ComplaintDetour: 1.1, ToneDeaf: 1.1, IgnoredHandoff: 1.1, MissedRisk: 1.1, ApologyLoop: 1.1,
+	len(JudgementNames) + int(ReAsk): 1.6, len(JudgementNames) + int(Repeat): 0.5, len(JudgementNames) + int(Clash): 0,
+}
 
 // history is the window before some message, the newest first.
 type history []*message
@@ -106,10 +109,7 @@ func (h *heads) judge(reply *message, window, turn, lastBot, reaction history) {
 		sharp(fit, similarity, closeness(lastBot), closeness(window), max(0, slices.Max(cosines))), []float32{flag(isUser(window[0]))})
 
 	reply.IsReply, reply.Fit, reply.Similarity, reply.LastBot = true, float64(fit), float64(similarity), -1
-	for fault := range Relevant {
-		judged[fault] += shyness
-	}
-	judged[len(JudgementNames)+int(ReAsk)] += shyness
+	tensor.AddScaled(judged, shyness[:], 1)
 	sigmoids(reply.Judgements[:], judged)
 	for _, m := range turn {
 		reply.Turn = append(reply.Turn, m.index)

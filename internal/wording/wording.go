@@ -1,4 +1,4 @@
-// Package wording is a second opinion on a message's tags: a linear model over its runs of
+// Package wording is a second opinion on a message's tags and anger: a linear model over its runs of
 // characters. The reader knows paraphrases and blurs single words; this errs the other way.
 package wording
 
@@ -18,12 +18,16 @@ import (
 // Buckets is the number of hashed features.
 const Buckets = 1 << 17
 
-// RiskRow is the row of the weights for risk of any kind. The rows before it are the tags'.
-const RiskRow = len(reader.TagNames)
+// The rows of the weights after the tags': risk of any kind, and anger as a share of the highest level.
+const (
+	RiskRow = len(reader.TagNames) + iota
+	AngerRow
+	Rows
+)
 
-// rarity makes up for the shyness that both models learn from rare tags:
-// on held-out text their best threshold lies near 0.35, not 0.5.
-const rarity = 0.6
+// rarity is added to the log-odds, since both models learn from rare tags to be shy:
+// their best threshold lies near 0.35, not 0.5. The rarest get more, and so does risk, which prefers recall.
+const rarity, greatRarity = 0.6, 1.0
 
 // Features gives the distinct buckets of a text, and the value of each, which makes their length 1.
 func Features(s string) (buckets []int32, value float64) {
@@ -45,7 +49,7 @@ func Features(s string) (buckets []int32, value float64) {
 	return buckets, 1 / math.Sqrt(float64(max(1, len(buckets))))
 }
 
-// Head has a row of weights for each tag, and one for risk.
+// Head has Rows rows of weights.
 type Head tensor.Linear
 
 func (h Head) logit(row int, buckets []int32, value float64) float64 {
@@ -58,23 +62,42 @@ func (h Head) logit(row int, buckets []int32, value float64) float64 {
 
 // Apply averages the head's log-odds with the reader's.
 func (h Head) Apply(role dialog.Role, reading *reader.Reading) {
-	pool := func(p *float64, logit float64) { *p = tensor.Sigmoid((tensor.Logit(*p)+logit)/2 + rarity) }
+	pool := func(p *float64, logit, lift float64) { *p = tensor.Sigmoid((tensor.Logit(*p)+logit)/2 + lift) }
 	buckets, value := Features(reading.Text)
-	for tag := range reading.Tags {
-		if reader.Tag(tag).Speaker() == role {
-			pool(&reading.Tags[tag], h.logit(tag, buckets, value))
+	for tag := range reader.Tag(len(reading.Tags)) {
+		lift := rarity
+		if tag == reader.Threat || tag == reader.Rude {
+			lift = greatRarity
+		}
+		if tag.Speaker() == role {
+			pool(&reading.Tags[tag], h.logit(int(tag), buckets, value), lift)
 		}
 	}
 	if role != dialog.User {
 		return
 	}
+	lean(reading.Levels, (reader.Levels-1)*tensor.Sigmoid(h.logit(AngerRow, buckets, value)))
 	risk := h.logit(RiskRow, buckets, value)
 	for _, passage := range passages(reading.Text) {
 		buckets, value := Features(passage)
 		risk = max(risk, h.logit(RiskRow, buckets, value))
 	}
 	for kind := range reading.Risks {
-		pool(&reading.Risks[kind], risk)
+		pool(&reading.Risks[kind], risk, greatRarity)
+	}
+}
+
+// lean shifts the reader's probabilities of the levels towards one, the more the less sure the reader is.
+func lean(levels []float64, towards float64) {
+	const trust, spread = 0.75, 1.5
+	total := 0.0
+	for level, p := range levels {
+		distance := (float64(level) - towards) / spread
+		levels[level] = math.Pow(p, trust) * math.Exp(-distance*distance/2)
+		total += levels[level]
+	}
+	for level := range levels {
+		levels[level] /= total
 	}
 }
 

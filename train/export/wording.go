@@ -26,9 +26,13 @@ type worded struct {
 // writeWording fits the linear head, which needs no encoder and so no PyTorch.
 func (c *corpus) writeWording(ctx context.Context, path string) error {
 	const mostOfAPublicSet = 2500 // messages
-	examples, taken := make([][]worded, wording.RiskRow+1), map[string]int{}
+	examples, taken := make([][]worded, wording.Rows), map[string]int{}
 	for _, t := range c.trees {
 		for _, n := range t.nodes {
+			if level, known := usualLevel(t.Source, n.levels); known && !t.HeldOut {
+				buckets, value := wording.Features(reader.Readable(n.Message))
+				examples[wording.AngerRow] = append(examples[wording.AngerRow], worded{buckets, value, level / (reader.Levels - 1)})
+			}
 			if _, public := publicSets[t.Source]; t.HeldOut || len(n.labels) == 0 || public && taken[t.Source] >= mostOfAPublicSet {
 				continue
 			}
@@ -48,7 +52,11 @@ func (c *corpus) writeWording(ctx context.Context, path string) error {
 
 	weights, scales, biases := make([]byte, len(examples)*wording.Buckets), make([]float32, len(examples)), make([]float32, len(examples))
 	err := parallel.For(ctx, 0, len(examples), func(row int) error {
-		fitted, err := fitLogistic(examples[row])
+		shrinkage := 1.0 / 30
+		if row == wording.AngerRow {
+			shrinkage = 1.0 / 8 // its labels are graded, and noisier
+		}
+		fitted, err := fitLogistic(examples[row], shrinkage)
 		if err != nil {
 			return err
 		}
@@ -79,9 +87,17 @@ func (c *corpus) writeWording(ctx context.Context, path string) error {
 	return atomicfile.WriteBytes(path, content)
 }
 
+// usualLevel is a written message's level. A GoEmotions label allows several, of which the lowest is the usual one.
+func usualLevel(source string, allowed []int) (level float64, known bool) {
+	if _, public := publicSets[source]; len(allowed) == 0 || public && source != "goemotions" {
+		return 0, false
+	}
+	return float64(allowed[0]), true
+}
+
 // fitLogistic gives the weights, and after them the bias.
-func fitLogistic(examples []worded) ([]float64, error) {
-	const shrinkage, iterations = 1.0 / 30, 60
+func fitLogistic(examples []worded, shrinkage float64) ([]float64, error) {
+	const iterations = 60
 	gradient := make([]float64, wording.Buckets+1)
 	loss := func(w []float64) float64 {
 		floats.ScaleTo(gradient, shrinkage, w)
