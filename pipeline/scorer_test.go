@@ -190,7 +190,7 @@ func TestMistakesInOptionsAreNamed(t *testing.T) {
 	for want, options := range map[string]pipeline.Options{
 		`unknown method "best"`:           {Method: "best"},
 		`unknown engine "gpu"`:            {Engine: "gpu"},
-		`line 1: unknown key "wieghts"`:   {Config: []byte("wieghts: {}")},
+		`line 1: unknown key "weightings"`:   {Config: []byte("weightings: {}")},
 		"checks.off_topic: no such check": {Config: []byte("checks: {off_topic: {}}")},
 		"cues.human: no such list":        {Config: []byte("cues: {human: [x]}")},
 		"cues.handoff, pattern 2":         {Config: []byte("cues: {handoff: [x, '(']}")},

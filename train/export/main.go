@@ -51,6 +51,7 @@ func (c *corpus) writeAllExamples(ctx context.Context, out string) error {
 	random := rand.New(rand.NewPCG(1, 2))
 	c.buryRisksInRants(random)
 	c.addDialogPairs(random)
+	c.addFlips(random)
 
 	// The multilingual models learn from the English text too: it carries over, and mixed dialogs need it.
 	for _, target := range []struct {

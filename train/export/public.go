@@ -31,7 +31,7 @@ type publicLabels struct {
 
 func is(label *float64) bool { return label != nil && *label > 0 }
 
-var calm, cross = []int{0, 1}, []int{2, 3, 4}
+var cross = []int{2, 3, 4}
 
 // publicSets turns the labels of each set whose terms allow shipped weights into ours.
 var publicSets = map[string]func(*node, publicLabels){

@@ -19,11 +19,11 @@ class Recipe:
 
 
 RECIPES = {
-    "english-reader": Recipe(steps=650, warm_up=300, frozen=3, rank=16, rate=2.5e-3, pool=280, mix={
+    "english-reader": Recipe(steps=880, warm_up=300, frozen=3, rank=16, rate=2.5e-3, pool=280, mix={
         "dialogs/en": 8, "singles/en": 36, "rants/en": 8, "chat/en": 2, "star/en": 1, "dbdc3/en": 1,
         "citod/en": 2, "goemotions/en": 16, "convabuse/en": 1, "bitext/en": 1,
     }),
-    "multilingual-reader": Recipe(steps=650, warm_up=300, frozen=9, rank=16, rate=2.5e-3, pool=200, mix={
+    "multilingual-reader": Recipe(steps=880, warm_up=300, frozen=9, rank=16, rate=2.5e-3, pool=200, mix={
         "dialogs/zh": 9, "singles/zh": 36, "rants/zh": 8, "chat/zh": 2, "crosswoz/zh": 1, "cped/zh": 1,
         "psysuicide/zh": 5, "dbdc3/en": 1, "singles/en": 8, "dialogs/en": 1,
     }),
@@ -31,9 +31,10 @@ RECIPES = {
         "dialogs!/en": 9, "dialogs/en": 22, "chat!/en": 2, "chat/en": 6, "pairs!/en": 5, "pairs/en": 9,
         "citod!/en": 2, "citod/en": 4, "star/en": 5,
     }),
-    "multilingual-judge": Recipe(steps=850, frozen=4, layers=8, rank=16, rate=3e-3, pool=300, mix={
+    "multilingual-judge": Recipe(steps=1080, frozen=4, layers=8, rank=16, rate=3e-3, pool=300, mix={
         "dialogs!/zh": 10, "dialogs/zh": 26, "chat!/zh": 5, "chat/zh": 10, "pairs!/zh": 11, "pairs/zh": 19,
         "crosswoz/zh": 4, "dialogs!/en": 3, "dialogs/en": 4, "chat!/en": 1, "chat/en": 2, "pairs!/en": 3,
         "pairs/en": 5, "mnli!/en": 2, "mnli/en": 4, "snli-cad!/en": 2, "snli-cad/en": 4,
+        "flips!/zh": 10, "flips/zh": 10,
     }),
 }  # fmt: skip
