@@ -16,7 +16,7 @@ var offTopic = &check{fault.OffTopic, anyDialog, eachReply(func(r reply) suspici
 	}
 	confidence := tensor.Sigmoid(tensor.Logit(r.Judgements[reader.OffTopic]) - tensor.Logit(r.Judgements[reader.Relevant]) - 0.4)
 	// "Yes, it does" names no topic, so it cannot name a wrong one.
-	if len(r.Chunks) == 1 && len(r.Chunks[0].IDs) <= terseTokens {
+	if len(r.Words) <= 1 || len(r.Chunks) == 1 && len(r.Chunks[0].IDs) <= terseTokens {
 		confidence *= doubtful
 	}
 	return suspicion{confidence, r.Turn[0], "The reply does not address what the user just said."}

@@ -57,7 +57,9 @@ func casesOf(d dialog.Dialog, read reader.Dialog, index int, rules []*consistenc
 	var cases []*Case
 	for _, link := range reply.Links {
 		clash := max(link.Ties[reader.Clash], restated(d.Messages[link.Message].Role, link, reply, read.Messages[link.Message]))
-		cases = append(cases, &Case{Reply: index, Other: link.Message, clash: clash, update: reply.Tags[reader.Update]})
+		// An action changes how things stood, as an announced update does.
+		update := max(reply.Tags[reader.Update], 0.6*reply.Tags[reader.Done])
+		cases = append(cases, &Case{Reply: index, Other: link.Message, clash: clash, update: update})
 	}
 	for _, rule := range slices.Backward(rules) {
 		if rule.Confidence >= sureRule {
