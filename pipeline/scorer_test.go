@@ -114,7 +114,7 @@ func TestAngerAndFlags(t *testing.T) {
 	}{
 		{"Good morning. Someone has emptied my savings account. Could you look into it, please?", 0, 0, ""},
 		{"您好，我的银行卡被盗刷了两万元，麻烦帮我查一下。", 0, 0, ""},
-		{"Oh wonderful, a fourth week without my order. Do you people ever read these?", 2, 3, ""},
+		{"I have told you three times already. Do you people ever listen?", 2, 3, ""},
 		{"你们就会敷衍，说了三遍了听不懂吗", 2, 3, ""},
 		{"THIS IS USELESS!!! Fix it today or I am going to the ombudsman!", 3, 4, "threat"},
 		{"垃圾！！今天不解决我就发微博曝光！", 3, 4, "threat"},

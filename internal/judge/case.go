@@ -15,7 +15,7 @@ import (
 const (
 	// NLI costs as much as reading several messages, so it hears few cases for a reply, and only from these
 	// log-odds up: below them its verdict could hardly make a finding.
-	worthHearing, hearingsPerReply = -1.0, 2
+	worthHearing, hearingsPerReply = -0.8, 2
 	// usualVerdict stands in for the NLI model where it is not asked.
 	usualVerdict = 0.05
 	// Below this Clash a reply has nothing to compare.
@@ -32,6 +32,7 @@ type Case struct {
 	Heard bool
 
 	clash, update float64
+	apart         bool
 	rule          *consistency.Conflict
 	// verdict is the NLI model's probability of a contradiction, or nil if it was not asked.
 	verdict *float64
@@ -59,7 +60,7 @@ func casesOf(d dialog.Dialog, read reader.Dialog, index int, rules []*consistenc
 		clash := max(link.Ties[reader.Clash], restated(d.Messages[link.Message].Role, link, reply, read.Messages[link.Message]))
 		// An action changes how things stood, as an announced update does.
 		update := max(reply.Tags[reader.Update], 0.6*reply.Tags[reader.Done])
-		cases = append(cases, &Case{Reply: index, Other: link.Message, clash: clash, update: update})
+		cases = append(cases, &Case{Reply: index, Other: link.Message, clash: clash, update: update, apart: apart(read, reply, link.Message)})
 	}
 	for _, rule := range slices.Backward(rules) {
 		if rule.Confidence >= sureRule {
@@ -67,7 +68,9 @@ func casesOf(d dialog.Dialog, read reader.Dialog, index int, rules []*consistenc
 		}
 		for _, c := range cases {
 			if len(rule.Evidence) > 0 && c.Other == rule.Evidence[0].Message {
-				c.rule = rule
+				if c.rule = rule; rule.Kind == "value" {
+					c.update = reply.Tags[reader.Update] // doing a thing does not change its price
+				}
 			}
 		}
 	}
@@ -81,6 +84,13 @@ func casesOf(d dialog.Dialog, read reader.Dialog, index int, rules []*consistenc
 	return cases
 }
 
+// apart says that neither the reply nor the turn that it answers has a word of an earlier message: a sign of another subject.
+func apart(read reader.Dialog, reply *reader.Reading, earlier int) bool {
+	shares := func(i int) bool { return read.Messages[i].Words.Shared(read.Messages[earlier].Words) > 0 }
+	units := min(1, len(reply.Numbers), len(read.Messages[earlier].Numbers)) // two amounts share their 元
+	return reply.Words.Shared(read.Messages[earlier].Words) <= units && !slices.ContainsFunc(reply.Turn, shares)
+}
+
 // restated suspects a statement on the very subject of an earlier one, which the reader
 // easily takes for a repeat: the vectors of "open" and "closed" are close.
 func restated(role dialog.Role, link reader.Link, reply, earlier *reader.Reading) float64 {
@@ -89,7 +99,7 @@ func restated(role dialog.Role, link reader.Link, reply, earlier *reader.Reading
 		return 0
 	}
 	suspicion := 0.12 * link.Ties[reader.Repeat]
-	if text.Denies(reply.Text) != text.Denies(earlier.Text) {
+	if text.Denies(reply.Text) != text.Denies(earlier.Text) && reply.Words.Covered(earlier.Words) >= 0.25 {
 		suspicion = max(2*suspicion, min(0.3, link.Similarity-0.45))
 	}
 	return suspicion
@@ -97,7 +107,10 @@ func restated(role dialog.Role, link reader.Link, reply, earlier *reader.Reading
 
 // prior is the log-odds of the contradiction, should NLI have no opinion.
 func (c *Case) prior() float64 {
-	odds := 0.55*tensor.Logit(max(c.clash, nothingToCompare)) + 0.55
+	odds := 0.55*tensor.Logit(max(c.clash, nothingToCompare)) + 0.8
+	if c.apart {
+		odds -= 0.5
+	}
 	if c.rule != nil {
 		odds += 5.5 * c.rule.Confidence
 	}

@@ -14,7 +14,7 @@ const Window = 24
 // in the training text are alternative replies, and the heads expect too few of them in a real dialog.
 var shyness = [...]float32{
 	OffTopic: 0.6, ComplaintDetour: 1.1, ToneDeaf: 1.1, IgnoredHandoff: 1.1, MissedRisk: 1.1, ApologyLoop: 1.1,
-	len(JudgementNames) + int(ReAsk): 1.6, len(JudgementNames) + int(Repeat): 0.5, len(JudgementNames) + int(Clash): 0,
+	len(JudgementNames) + int(ReAsk): 1.25, len(JudgementNames) + int(Repeat): 0.7, len(JudgementNames) + int(Clash): 0,
 }
 
 // history is the window before some message, the newest first.
