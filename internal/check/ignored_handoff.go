@@ -12,11 +12,11 @@ var ignoredHandoff = &check{fault.IgnoredHandoff, knownLanguage, eachReply(func(
 		return suspicion{}
 	}
 	asked, message := r.highest(func(l *dialog.UserLabels, _ *reader.Reading) float64 { return flagged(l.HandoffScore, r.Flags.Handoff) })
-	// The reply head has seen both sides, so its firm no outweighs a request that no phrase confirms.
+	// A request that no phrase confirms must be a clear one, and the reply head, which has seen both sides, can overrule it.
 	if r.Result.Messages[message].User.HandoffScore < cue.Sure {
-		asked *= min(1, r.Judgements[reader.IgnoredHandoff]/0.2)
+		asked *= min(1, asked/0.85) * min(1, r.Judgements[reader.IgnoredHandoff]/0.2)
 	}
-	if r.LastBot == none && r.userWentOnCalmly() {
+	if r.LastBot == none && (openingLine.MatchString(r.text) || r.userWentOnCalmly()) {
 		asked *= doubtful
 	}
 	return suspicion{asked * r.unanswered(reader.Transfer, reader.Reach), message,

@@ -25,7 +25,7 @@ var reAsk = &check{fault.ReAsk, knownLanguage, eachReply(func(r reply) suspicion
 	if message := r.gaveAskedNumber(); message != none {
 		return suspicion{max(given.confidence, 0.8), message, explanation}
 	}
-	if !seeksValue.MatchString(anythingElse.ReplaceAllString(r.text, "")) {
+	if !seeksValue.MatchString(anythingElse.ReplaceAllString(r.text, "")) || askedAnew.MatchString(r.text) {
 		given.confidence *= doubtful
 	}
 	return suspicion{given.confidence, given.evidence, explanation}
@@ -33,7 +33,7 @@ var reAsk = &check{fault.ReAsk, knownLanguage, eachReply(func(r reply) suspicion
 
 var (
 	// A desk's fixed first line is sent before anyone has read the user's.
-	openingLine = regexp.MustCompile(`(?i)how (can|may) (i|we) (help|assist)|有什么.{0,8}(帮|效劳)`)
+	openingLine = regexp.MustCompile(`(?i)how (can|may) (i|we) (help|assist)|有什么.{0,12}(帮|效劳)|^[您你]好.?$`)
 	// A question that a yes or a no answers confirms a value, and an offer of more help asks for none.
 	seeksValue   = regexp.MustCompile(`(?i)\b(what|which|where|when|who|why|how|or|provide|enter|give|send|share|tell|type|need|have|take|get|state|specify|describe|upload|attach|know|remind)\b|提供|输入|輸入|告[诉知訴]|[发發报報留填说說给給传拍]|描述|什[么麼]|[啥哪几幾谁誰]|多[少大久长高重]|怎[么麼样]|[还還]是|[是为][?？]?$|贵姓|称呼`)
 	anythingElse = regexp.MustCompile(`(?i)[^.!?]*\b(anything|what|something) else[^.!?]*|[还還]?有(什么|其[他它]).{0,10}(帮|效劳|问题)`)

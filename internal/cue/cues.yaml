@@ -48,6 +48,11 @@ danger:
     - (\bno\b|\bif\b|\bwas\b|\bhad\b|\blast\b|\blaugh|\bdetector|\bcover)
     - 没有|如果|会不会|上次|去年|之前|压得|笑|气得|报警器|保险
 
+update:
+  any:
+    - \b(the correct(ed)? (\w+ ){1,6}(is|are|should be)|i (made a mistake|was wrong|misspoke)|correction)\b
+    - 更正一下|刚才(说错|算错|看错)|正确的?.{1,8}(是|为)
+
 transfer:
   any:
     - \b(i am|i'm|i will|i'll) (now )?(transfer|connect)(r?ing)? you\b

@@ -26,7 +26,7 @@ const (
 )
 
 // rarity is added to the log-odds, since both models learn from rare tags to be shy:
-// their best threshold lies near 0.35, not 0.5. The user's flags and rudeness get more.
+// their best threshold lies near 0.35, not 0.5. Threats, rudeness and risk, which prefers recall, get more.
 const rarity, greatRarity = 0.6, 1.0
 
 // Features gives the distinct buckets of a text, and the value of each, which makes their length 1.
@@ -66,7 +66,7 @@ func (h Head) Apply(role dialog.Role, reading *reader.Reading) {
 	buckets, value := Features(reading.Text)
 	for tag := range reader.Tag(len(reading.Tags)) {
 		lift := rarity
-		if tag == reader.Handoff || tag == reader.Threat || tag == reader.Rude {
+		if tag == reader.Threat || tag == reader.Rude {
 			lift = greatRarity
 		}
 		if tag.Speaker() == role {
