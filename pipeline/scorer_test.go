@@ -188,14 +188,14 @@ func TestHugotScoresEnglishLikeTheRuntime(t *testing.T) {
 
 func TestMistakesInOptionsAreNamed(t *testing.T) {
 	for want, options := range map[string]pipeline.Options{
-		`unknown method "best"`:           {Method: "best"},
-		`unknown engine "gpu"`:            {Engine: "gpu"},
-		`line 1: unknown key "weightings"`:   {Config: []byte("weightings: {}")},
-		"checks.off_topic: no such check": {Config: []byte("checks: {off_topic: {}}")},
-		"cues.human: no such list":        {Config: []byte("cues: {human: [x]}")},
-		"cues.handoff, pattern 2":         {Config: []byte("cues: {handoff: [x, '(']}")},
-		"needs the classic method":        {Config: []byte("encoder: mine")},
-		"version 2 is unknown":            {Config: []byte("version: 2")},
+		`unknown method "best"`:            {Method: "best"},
+		`unknown engine "gpu"`:             {Engine: "gpu"},
+		`line 1: unknown key "weightings"`: {Config: []byte("weightings: {}")},
+		"checks.off_topic: no such check":  {Config: []byte("checks: {off_topic: {}}")},
+		"cues.human: no such list":         {Config: []byte("cues: {human: [x]}")},
+		"cues.handoff, pattern 2":          {Config: []byte("cues: {handoff: [x, '(']}")},
+		"needs the classic method":         {Config: []byte("encoder: mine")},
+		"version 2 is unknown":             {Config: []byte("version: 2")},
 	} {
 		if _, err := pipeline.New(options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
