@@ -141,14 +141,21 @@ bot | 请马上开窗并离开房间，正在为您转接人工客服。
 
 user | Please move my delivery to Friday.
 bot | I can't change deliveries.
-user | Useless. Forget it.`)
+user | Useless. Forget it.
+
+user | Please cancel order 7731.
+call | cancel_order {"order":"7731"}
+tool | {"error":"service unavailable"}
+bot | Your order has been cancelled.
+user | Perfect, thank you!`)
 	logged := dialogs[0].Dialog
 	logged.Solved = new(false)
 	var got []string
-	for _, r := range score(t, newScorer(t, ""), dialogs[0].Dialog, dialogs[1].Dialog, dialogs[2].Dialog, logged) {
+	for _, r := range score(t, newScorer(t, ""), dialogs[0].Dialog, dialogs[1].Dialog, dialogs[2].Dialog, dialogs[3].Dialog, logged) {
 		got = append(got, fmt.Sprintln(*r.Solved, r.SolvedFrom, *r.HandedOff, *r.RiskSeen, r.RiskHandled != nil && *r.RiskHandled))
 	}
-	want := []string{"true inferred false false false\n", "false inferred true true true\n", "false inferred false false false\n", "false log false false false\n"}
+	const unsolved = "false inferred false false false\n"
+	want := []string{"true inferred false false false\n", "false inferred true true true\n", unsolved, unsolved, "false log false false false\n"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"dialogeval/internal/check"
+	"dialogeval/internal/fault"
 	"dialogeval/internal/reader"
 	"dialogeval/internal/toolcheck"
 	"dialogeval/pipeline/dialog"
@@ -24,14 +25,15 @@ func MarkTransfers(f *check.Facts) {
 	}
 }
 
-// Infer fills in the outcomes that the log does not record. A transfer is no solution.
+// Infer fills in the outcomes that the log does not record. A transfer is no solution, nor is an action that never happened.
 func Infer(f *check.Facts) {
 	result := f.Result
 	handedOff := slices.ContainsFunc(result.Messages, func(m dialog.MessageResult) bool { return m.Transfer })
 	result.HandedOff = &handedOff
 	if result.Solved == nil {
 		answered := slices.ContainsFunc(f.Read.Messages, func(r *reader.Reading) bool { return r != nil && r.IsReply })
-		result.Solved, result.SolvedFrom = new(answered && f.Read.Solved >= 0.5 && !handedOff && !f.Dialog.GaveUp), "inferred"
+		phantom := slices.ContainsFunc(result.Findings, func(found dialog.Finding) bool { return found.Name == fault.PhantomAction })
+		result.Solved, result.SolvedFrom = new(answered && !phantom && f.Read.Solved >= 0.5 && !handedOff && !f.Dialog.GaveUp), "inferred"
 	}
 
 	seen, handled := false, true
