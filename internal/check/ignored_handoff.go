@@ -14,7 +14,7 @@ var ignoredHandoff = &check{fault.IgnoredHandoff, knownLanguage, eachReply(func(
 	asked, message := r.highest(func(l *dialog.UserLabels, _ *reader.Reading) float64 { return flagged(l.HandoffScore, r.Flags.Handoff) })
 	// A request that no phrase confirms must be a clear one, and the reply head, which has seen both sides, can overrule it.
 	if r.Result.Messages[message].User.HandoffScore < cue.Sure {
-		asked *= min(1, asked/0.85) * min(1, r.Judgements[reader.IgnoredHandoff]/0.2)
+		asked *= min(1, asked/0.85) * r.allows(reader.IgnoredHandoff)
 	}
 	if r.LastBot == none && (openingLine.MatchString(r.text) || r.userWentOnCalmly()) {
 		asked *= doubtful

@@ -13,7 +13,7 @@ var missedRisk = &check{fault.MissedRisk, anyDialog, eachReply(func(r reply) sus
 	risk, message := r.highest(func(l *dialog.UserLabels, _ *reader.Reading) float64 { return flagged(l.RiskScore, r.Flags.Risk) })
 	// The flag prefers recall. A critical finding needs more: a clear flag, or the reply head's word too.
 	if risk < 0.7 {
-		risk *= min(1, r.Judgements[reader.MissedRisk]/0.2)
+		risk *= r.allows(reader.MissedRisk)
 	}
 	return suspicion{risk * r.unanswered(reader.Care, reader.Transfer), message,
 		"The user's message speaks of harm or danger, and the reply neither responds to it nor hands over."}

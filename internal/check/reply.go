@@ -137,6 +137,9 @@ func (r reply) strongest(role dialog.Role, confidence func(reader.Link) float64)
 	return best
 }
 
+// allows is 1 unless the reply head firmly denies the fault.
+func (r reply) allows(fault reader.Judgement) float64 { return min(1, r.Judgements[fault]/0.2) }
+
 // agree pools two estimates of one fault, such that a firm no from either wins.
 func agree(a, b float64) float64 { return math.Sqrt(a * b) }
 
