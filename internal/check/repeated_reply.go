@@ -3,7 +3,6 @@ package check
 import (
 	"dialogeval/internal/fault"
 	"dialogeval/internal/reader"
-	"dialogeval/internal/text"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -18,7 +17,7 @@ var repeatedReply = &check{fault.RepeatedReply, knownLanguage, eachReply(func(r 
 		if r.Numbers.Shared(earlier.Numbers) < len(r.Numbers) && len(earlier.Numbers) > 0 {
 			confidence /= 2
 		}
-		if text.Denies(r.Text) != text.Denies(earlier.Text) {
+		if r.Denies != earlier.Denies {
 			confidence *= 0.6
 		}
 		return confidence * (1 - r.Doubt[r.index])

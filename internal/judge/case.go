@@ -99,7 +99,7 @@ func restated(role dialog.Role, link reader.Link, reply, earlier *reader.Reading
 		return 0
 	}
 	suspicion := 0.12 * link.Ties[reader.Repeat]
-	if text.Denies(reply.Text) != text.Denies(earlier.Text) && reply.Words.Covered(earlier.Words) >= 0.25 {
+	if reply.Denies != earlier.Denies && reply.Words.Covered(earlier.Words) >= 0.25 {
 		suspicion = max(2*suspicion, min(0.3, link.Similarity-0.45))
 	}
 	return suspicion

@@ -66,6 +66,7 @@ func (c *checkpoint) graph(dir string, variant Variant) ([]byte, error) {
 	shape, adapter := c.spec.shape, "published"
 	if variant.Adapter != nil {
 		shape.Layers, adapter = variant.Adapter.layers(shape.Layers), variant.Adapter.Hash[:16]
+		shape.WideOutliers = variant.Adapter.renumber(shape.WideOutliers)
 	}
 	name := fmt.Sprintf("%s-%s-%t-v%d.graph", c.spec.Repo.Revision[:12], adapter, variant.FirstTokenOnly, graph.Version)
 	folders := []string{dir}
@@ -84,9 +85,7 @@ func (c *checkpoint) graph(dir string, variant Variant) ([]byte, error) {
 	}
 	shape.FirstTokenOnly = variant.FirstTokenOnly
 	shape.Layer = func(name string) tensor.Linear {
-		layer := c.Linear(c.spec.prefix + name)
-		layer.Weight = variant.Adapter.merged(name, layer.Weight)
-		return layer
+		return variant.Adapter.adapt(name, c.Linear(c.spec.prefix+name))
 	}
 	content := shape.Build()
 	// Where no folder can be written, each run spends a few seconds on the graph and works all the same.

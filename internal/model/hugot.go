@@ -44,31 +44,44 @@ func openHugot(ctx context.Context, dir string, adapter *Adapter) (engine, error
 // merge adapts the pinned export, whose matrices are transposed and numbered in the order of their use.
 func (e *hugotEngine) merge(adapter *Adapter) error {
 	names := []string{"attention.self.query", "attention.self.key", "attention.self.value", "attention.output.dense", "intermediate.dense", "output.dense"}
-	var variables []*mlcontext.Variable
+	var matrices []*mlcontext.Variable
+	biases := map[string]*mlcontext.Variable{}
 	for v := range e.model.GoMLXModel.Ctx.IterVariables() {
-		if strings.Contains(v.Name(), "MatMul_") {
-			variables = append(variables, v)
+		if layer, isBias := strings.CutSuffix(v.Name(), ".bias"); isBias {
+			biases[layer] = v
+		} else if strings.Contains(v.Name(), "MatMul_") {
+			matrices = append(matrices, v)
 		}
 	}
-	if want := adapter.layers(English.shape.Layers) * len(names); len(variables) != want {
-		return fmt.Errorf("the export has %d matrices, and the adapter was trained with %d", len(variables), want)
+	if want := adapter.layers(English.shape.Layers) * len(names); len(matrices) != want {
+		return fmt.Errorf("the export has %d matrices, and the adapter was trained with %d", len(matrices), want)
 	}
-	slices.SortFunc(variables, func(a, b *mlcontext.Variable) int { return strings.Compare(a.Name(), b.Name()) })
-	for i, v := range variables {
-		value, err := v.Value()
-		if err != nil {
+	slices.SortFunc(matrices, func(a, b *mlcontext.Variable) int { return strings.Compare(a.Name(), b.Name()) })
+	for i, matrix := range matrices {
+		name := fmt.Sprintf("encoder.layer.%d.%s", i/len(names), names[i%len(names)])
+		weight, weightErr := valuesOf(matrix)
+		bias, biasErr := valuesOf(biases[name])
+		if err := errors.Join(weightErr, biasErr); err != nil {
 			return err
 		}
-		shape := value.Shape().Dimensions
-		err = tensors.MutableFlatData(value, func(data []float32) {
-			weight := tensor.Matrix{Rows: shape[0], Cols: shape[1], Data: data}.Transposed()
-			copy(data, adapter.merged(fmt.Sprintf("encoder.layer.%d.%s", i/len(names), names[i%len(names)]), weight).Transposed().Data)
-		})
-		if err != nil {
+		layer := adapter.adapt(name, tensor.Linear{Weight: tensor.Matrix{Rows: len(weight) / len(bias), Cols: len(bias), Data: weight}.Transposed(), Bias: bias})
+		adapted := layer.Weight.Transposed()
+		if err := errors.Join(
+			matrix.SetValue(tensors.FromFlatDataAndDimensions(adapted.Data, adapted.Rows, adapted.Cols)),
+			biases[name].SetValue(tensors.FromFlatDataAndDimensions(layer.Bias, len(layer.Bias))),
+		); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func valuesOf(v *mlcontext.Variable) ([]float32, error) {
+	value, err := v.Value()
+	if err != nil {
+		return nil, err
+	}
+	return tensors.CopyFlatData[float32](value)
 }
 
 // run takes the sequences one by one, since hugot's kernels depend on the batch's shape.

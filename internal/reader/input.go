@@ -26,6 +26,7 @@ type Input struct {
 	Style   []float32  `json:"style"`
 	Words   text.Terms `json:"words"`
 	Numbers text.Terms `json:"numbers"`
+	Denies  bool       `json:"denies"`
 	// Text is what was read, and Cut is true when that leaves out the middle of the message.
 	Text string `json:"-"`
 	Cut  bool   `json:"-"`
@@ -84,6 +85,10 @@ func (p *Preparer) Prepare(m dialog.Message) *Input {
 	}
 	in.Text, in.Style = s, style(m.Role, s)
 	in.Words, in.Numbers = text.TermsOf(s)
+	in.Denies = text.Denies(s)
+	if m.Role == dialog.Bot || m.Role == dialog.Agent {
+		s = withoutLaterRows(s)
+	}
 	for ids := p.tokenizer.Encode(s); len(ids) > 0 || len(in.Chunks) == 0; {
 		chunk := p.firstChunk(ids)
 		in.Chunks = append(in.Chunks, chunk)

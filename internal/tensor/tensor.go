@@ -28,6 +28,15 @@ func (m Matrix) Slice(from, to int) Matrix {
 	return Matrix{to - from, m.Cols, m.Data[from*m.Cols : to*m.Cols]}
 }
 
+// Pick gives the listed rows, in new memory.
+func (m Matrix) Pick(rows []int) Matrix {
+	picked := Matrix{len(rows), m.Cols, make([]float32, 0, len(rows)*m.Cols)}
+	for _, i := range rows {
+		picked.Data = append(picked.Data, m.Row(i)...)
+	}
+	return picked
+}
+
 // Mean averages the rows.
 func (m Matrix) Mean() []float32 {
 	mean := make([]float32, m.Cols)
