@@ -7,10 +7,12 @@ import (
 	"dialogeval/internal/check"
 	"dialogeval/internal/coherence"
 	"dialogeval/internal/consistency"
+	"dialogeval/internal/cue"
 	"dialogeval/internal/fault"
 	"dialogeval/internal/judge"
 	"dialogeval/internal/outcome"
 	"dialogeval/internal/parallel"
+	"dialogeval/internal/reader"
 	"dialogeval/internal/text"
 	"dialogeval/internal/weights"
 	"dialogeval/pipeline/dialog"
@@ -74,6 +76,7 @@ func (s *Scorer) scoreGroup(ctx context.Context, n *networks, group []*check.Fac
 // labelAndSuspect labels the user's messages, and lists the contradictions to look into.
 func (s *Scorer) labelAndSuspect(f *check.Facts) {
 	hasRules := f.Result.Lang != text.Other
+	var botBefore *reader.Reading
 	for i, reading := range f.Read.Messages {
 		if reading == nil {
 			continue
@@ -83,8 +86,14 @@ func (s *Scorer) labelAndSuspect(f *check.Facts) {
 			weights.Wording().Apply(m.Role, reading)
 			s.cues.Apply(m.Role, reading)
 		}
-		if m.Role == dialog.User {
-			row.User = anger.Label(reading, s.settings)
+		switch m.Role {
+		case dialog.Bot:
+			botBefore = reading
+		case dialog.User:
+			if hasRules && botBefore != nil {
+				cue.AcceptOffer(botBefore, reading)
+			}
+			row.User, botBefore = anger.Label(reading, s.settings), nil
 		}
 		row.Truncated = reading.Cut || reading.Dropped
 	}

@@ -2,7 +2,6 @@ package consistency
 
 import (
 	"math"
-	"regexp"
 
 	"dialogeval/internal/fact"
 )
@@ -23,19 +22,13 @@ func relationOf(agreeing bool) relation {
 	return differ
 }
 
-var timeSpan = regexp.MustCompile(`(?i)\d ?(am|pm|:\d\d|点) ?(to|-|–|until|到|至) ?\d`)
-
 // relate compares a claim with an earlier mention of the same kind.
 func relate(claim, source *mention) relation {
 	switch claim.Kind {
 	case fact.Date:
 		return relateDates(claim.Fact, source.Fact)
 	case fact.Time:
-		if timeSpan.MatchString(source.in.text) && !timeSpan.MatchString(claim.in.text) {
-			return unrelated // a time within opening hours equals neither of their ends
-		}
-		gap := int(math.Abs(claim.Number - source.Number))
-		return relationOf(gap == 0 || gap == 720 && (claim.Unit == fact.HalfDay || source.Unit == fact.HalfDay))
+		return relateTimes(claim, source)
 	case fact.Duration:
 		a, b := claim.Fact, source.Fact
 		if a.Bound != b.Bound && isLimit(claim) && isLimit(source) {

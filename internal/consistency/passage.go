@@ -41,7 +41,8 @@ type mention struct {
 	field    *field    // nil in prose
 	clause   []fact.Token
 	near     terms
-	cues     cue // of the clause
+	cues     cue    // of the clause
+	hours    *hours // those that a time begins or ends
 }
 
 // A cue is a set of kinds of wording that change what a statement commits to.
@@ -193,6 +194,7 @@ func (p *passage) readSentence(s *sentence) {
 		m.cues = cuesOf(m.clause)
 		s.mentions = append(s.mentions, m)
 	}
+	markHours(s)
 }
 
 func isValue(kind fact.Kind) bool { return kind != fact.Status && kind != fact.Permission }

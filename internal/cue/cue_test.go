@@ -1,6 +1,7 @@
 package cue
 
 import (
+	"slices"
 	"testing"
 
 	"dialogeval/internal/reader"
@@ -28,6 +29,41 @@ func TestPhrasesSettleAHandOff(t *testing.T) {
 		reading.Tags[reader.Handoff] = unsure
 		if set.Apply(dialog.User, reading); reading.Tags[reader.Handoff] != want {
 			t.Errorf("%q: got %v, want %v", said, reading.Tags[reader.Handoff], want)
+		}
+	}
+}
+
+func TestPhrasesSettleNothingInTheirOtherSenses(t *testing.T) {
+	set, err := New(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for said, want := range map[string]bool{
+		"I don't want to wake up anymore":      true,
+		"I do not want to be alive":            true,
+		"I don't want to wake up early for it": false,
+		"I don't want to die":                  false,
+		"I'm not going to kill myself":         false,
+		"no point in living so far from work":  false,
+		"I'd kill myself carrying it upstairs": false,
+		"I can't breathe through this mask":    false,
+		"我真的活不下去了":                             true,
+		"这盆花活不下去了":                             false,
+		"我就要跳楼价":                               false,
+		"transfer me to a supervisor":          true,
+		"transfer me to the cheaper plan":      false,
+		"give me the manager discount":         false,
+		"给我转人工客服":                              true,
+		"我要人工泪液两盒":                             false,
+		"I'm reporting you to the FCC":         true,
+		"is the router FCC certified":          false,
+		"再不退我就发网上去":                            true,
+		"发到网上营业厅就行":                            false,
+	} {
+		reading := &reader.Reading{Input: &reader.Input{Text: said}}
+		set.Apply(dialog.User, reading)
+		if got := max(slices.Max(reading.Tags[:]), slices.Max(reading.Risks[:])) == Sure; got != want {
+			t.Errorf("%q: settled %v, want %v", said, got, want)
 		}
 	}
 }

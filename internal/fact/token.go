@@ -1,6 +1,7 @@
 package fact
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -83,6 +84,9 @@ func Tokens(text string) []Token {
 		size, class := cut(s[:min(len(s), longestToken)])
 		raw := s[:size]
 		end := at + utf8.RuneCountInString(raw)
+		if class == 0 && end == at+1 && partsClauses(tokens, at, s[size:]) {
+			raw, class = ",", Mark
+		}
 		if class != 0 {
 			token := Token{Text: raw, Start: at, End: end, Class: class}
 			switch {
@@ -97,6 +101,17 @@ func Tokens(text string) []Token {
 		s, at = s[size:], end
 	}
 	return tokens
+}
+
+// partsClauses says whether the space at a place stands for a comma, as it does between phrases of Chinese chat.
+func partsClauses(before []Token, at int, rest string) bool {
+	const shortestPhrase = 4
+	if len(before) < shortestPhrase {
+		return false
+	}
+	phrase := before[len(before)-shortestPhrase:]
+	next, _ := utf8.DecodeRuneInString(rest)
+	return phrase[0].Start == at-shortestPhrase && unicode.Is(unicode.Han, next) && !slices.ContainsFunc(phrase, func(t Token) bool { return t.Class != Han })
 }
 
 // cut measures the first token of s. Its class is 0 if it is to be dropped.
