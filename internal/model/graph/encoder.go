@@ -13,7 +13,7 @@ import (
 )
 
 // Version changes whenever the same weights would give another graph.
-const Version = 1
+const Version = 2
 
 // The names of the graph's input, the summed embeddings of each token, and of its output.
 const (

@@ -32,13 +32,13 @@ type quantized struct {
 
 func (w *writer) quantizeSigned(x string, outliers Outliers) quantized {
 	x = w.split(x, w.hidden, outliers)
-	return w.quantize(x, w.op("ReduceMax", w.op("Abs", x), w.lastAxis), outliers)
+	return w.quantize(x, w.op("ReduceMax", w.op("Abs", x), w.lastAxis), w.hidden, outliers)
 }
 
 // quantizeGelu saves a pass over the widest activation: GELU never falls below -0.17.
 func (w *writer) quantizeGelu(x string, width int, outliers Outliers) quantized {
 	x = w.split(x, width, outliers)
-	return w.quantize(x, w.op("Max", w.op("ReduceMax", x, w.lastAxis), w.constant(typeFloat, float32(0.17))), outliers)
+	return w.quantize(x, w.op("Max", w.op("ReduceMax", x, w.lastAxis), w.constant(typeFloat, float32(0.17))), width, outliers)
 }
 
 func (w *writer) split(x string, width int, outliers Outliers) string {
@@ -55,9 +55,10 @@ func (w *writer) split(x string, width int, outliers Outliers) string {
 	return w.op("Mul", w.node("", "Concat", []string{x, repeats}, intAttribute("axis", 2)), w.floats(shares))
 }
 
-func (w *writer) quantize(x, peak string, outliers Outliers) quantized {
-	scaled := w.op("Mul", x, w.op("Div", w.byteRange, peak))
-	return quantized{w.op("QuantizeLinear", scaled, w.one, w.zeroPoint), peak, outliers}
+// quantize makes each row one block, which lets the operator take a scale for each.
+func (w *writer) quantize(x, peak string, width int, outliers Outliers) quantized {
+	inputs := []string{x, w.op("Div", peak, w.byteRange), w.op("Expand", w.zeroPoint, w.op("Shape", peak))}
+	return quantized{w.node("", "QuantizeLinear", inputs, intAttribute("axis", 2), intAttribute("block_size", width+len(outliers.extras()))), peak, outliers}
 }
 
 // product multiplies by a layer's weight, and leaves its bias to the operator that follows.
