@@ -18,7 +18,7 @@ import (
 )
 
 // rulesVersion rises whenever a change to the code changes results, so that a resumed run never mixes them.
-const rulesVersion = 1
+const rulesVersion = 2
 
 // Parts names the method, the engine, and the hash of each model and head that results can depend on.
 func (s *Scorer) Parts() map[string]string { return maps.Clone(s.parts) }

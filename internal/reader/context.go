@@ -133,5 +133,6 @@ func overlaps(reply, earlier *message, distance int) []float32 {
 	return []float32{
 		float32(reply.Words.Covered(earlier.Words)), float32(earlier.Words.Covered(reply.Words)), float32(reply.Numbers.Covered(earlier.Numbers)),
 		flag(added), flag(omitted), flag(added && omitted), flag(isUser(earlier)), flag(isBot(earlier)), 1 / float32(1+distance),
+		flag(reply.Denies && !earlier.Denies), flag(earlier.Denies && !reply.Denies),
 	}
 }

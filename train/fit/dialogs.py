@@ -11,7 +11,7 @@ from .loop import DEVICE, Example
 
 WINDOW = 24
 LEVELS = 6
-OVERLAPS = 9
+OVERLAPS = 11
 NONE = -1
 INDEX_ARRAYS = ("window", "turn", "last_user", "last_bot", "reaction", "evidence", "ending")
 
@@ -39,6 +39,8 @@ def overlaps(reply: Example, earlier: Example, distance: int) -> list[float]:
         earlier["role"] == "user",
         earlier["role"] == "bot",
         1 / (1 + distance),
+        reply["denies"] and not earlier["denies"],
+        earlier["denies"] and not reply["denies"],
     ]
 
 

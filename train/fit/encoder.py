@@ -1,4 +1,4 @@
-"""A frozen BERT encoder with a trainable low-rank change to each matrix of its top layers."""
+"""A frozen BERT encoder, pruned, with a trainable low-rank change to each matrix of its top layers."""
 
 from pathlib import Path
 
@@ -7,7 +7,9 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from .loop import DEVICE
+from .attention import Attention
+from .loop import DEVICE, Sequences
+from .prune import Pruned, prune
 from .recipes import Recipe
 
 MATRICES = (
@@ -18,15 +20,14 @@ MATRICES = (
     "intermediate.dense",
     "output.dense",
 )
-HEADS = 12
 DROPOUT = 0.1
-Sequences = list[list[int]]
+SAMPLE_BATCH = 64
 
 
 class Encoder(nn.Module):
     """States are those of all tokens in a row, with no padding."""
 
-    def __init__(self, checkpoint: str, recipe: Recipe) -> None:
+    def __init__(self, checkpoint: str, recipe: Recipe, sample: Sequences) -> None:
         super().__init__()
         published = load_file(checkpoint, device=DEVICE)
         roberta = "roberta.embeddings.LayerNorm.bias" in published
@@ -35,11 +36,30 @@ class Encoder(nn.Module):
         self.hidden = len(self.base["embeddings.LayerNorm.bias"])
         self.all_layers = sum(name.endswith("intermediate.dense.bias") for name in self.base)
         self.tuned = range(recipe.frozen, recipe.layers or self.all_layers)
+        self.pruned: dict[str, Pruned] = {}
+        if recipe.width:
+            self.narrow(sample, recipe)
         self.names = [f"encoder.layer.{i}.{matrix}" for i in self.tuned for matrix in MATRICES]
         shapes = [self.base[name + ".weight"].shape for name in self.names]
         self.up = nn.ParameterList(torch.zeros(rows, recipe.rank) for rows, _ in shapes)
         self.down = nn.ParameterList(torch.randn(recipe.rank, cols) / (3 * cols) ** 0.5 for _, cols in shapes)
         self.known: dict[int, dict[tuple[int, ...], Tensor]] = {}
+
+    @torch.no_grad()
+    def narrow(self, sample: Sequences, recipe: Recipe) -> None:
+        """Prune each feed-forward block for text like the sample. Later, "published" means this model."""
+        layers = range(recipe.narrowed or self.tuned.stop)
+        neurons = len(self.base["encoder.layer.0.intermediate.dense.bias"])
+        grams = torch.zeros(len(layers), neurons, neurons, device=DEVICE)
+        for start in range(0, len(sample), SAMPLE_BATCH):
+            batch = sample[start : start + SAMPLE_BATCH]
+            self.run(self.embed(batch), batch, layers, adapted=False, grams=grams)
+        for i in layers:
+            wide, output = f"encoder.layer.{i}.intermediate.dense", f"encoder.layer.{i}.output.dense"
+            p = self.pruned[output] = prune(self.base[output + ".weight"], grams[i], recipe.width, recipe.repair)
+            self.base[output + ".weight"] = self.base[output + ".weight"][:, p.kept] + p.up @ p.down
+            for part in wide + ".weight", wide + ".bias":
+                self.base[part] = self.base[part][p.kept]
 
     def forward(self, sequences: Sequences, wanted: Tensor | None = None) -> Tensor:
         """The states of the wanted tokens, or of all."""
@@ -68,7 +88,13 @@ class Encoder(nn.Module):
         return self.normalize(words[ids] + places[positions] + types[0], "embeddings.")
 
     def run(
-        self, x: Tensor, sequences: Sequences, layers: range, adapted: bool, wanted: Tensor | None = None
+        self,
+        x: Tensor,
+        sequences: Sequences,
+        layers: range,
+        adapted: bool,
+        wanted: Tensor | None = None,
+        grams: Tensor | None = None,
     ) -> Tensor:
         dropout = DROPOUT if adapted and self.training else 0.0
 
@@ -90,6 +116,8 @@ class Encoder(nn.Module):
                     x + F.dropout(linear(i, 3, attended), dropout), f"encoder.layer.{i}.attention.output."
                 )
                 wide = F.gelu(linear(i, 4, x))
+                if grams is not None:
+                    grams[i].addmm_(wide.T.float(), wide.float())
                 x = self.normalize(x + F.dropout(linear(i, 5, wide), dropout), f"encoder.layer.{i}.output.")
         return x.float()
 
@@ -102,6 +130,10 @@ class Encoder(nn.Module):
         tensors = dict(heads.state_dict())
         for name, up, down in zip(self.names, self.up, self.down, strict=True):
             tensors |= {name + ".up": up, name + ".down": down}
+        for name, p in self.pruned.items():
+            tensors[name + ".kept"] = p.kept
+            for part, repair, axis in (name + ".up", p.up, 1), (name + ".down", p.down, 0):
+                tensors[part] = torch.cat([tensors[part], repair], axis) if part in tensors else repair
         stored = {}
         for name, tensor in tensors.items():
             value = tensor.detach().float().cpu()
@@ -110,30 +142,3 @@ class Encoder(nn.Module):
                 stored[name + ".scale"], value = scale.flatten(), (value / scale).round().to(torch.int8)
             stored[name] = value.contiguous()
         save_file(stored, path)
-
-
-class Attention:
-    """Self-attention within each sequence. A CPU takes short and long ones apart, to pad less."""
-
-    def __init__(self, sequences: Sequences) -> None:
-        lengths = torch.tensor([len(s) for s in sequences])
-        starts = lengths.cumsum(0) - lengths
-        sizes = lengths.log2().mul(1.5).ceil() * (DEVICE == "cpu")
-        self.groups = []
-        order = []
-        for size in sizes.unique():
-            steps = torch.arange(int(lengths[sizes == size].max()))
-            real = steps < lengths[sizes == size, None]
-            self.groups.append((real.shape, real[:, None, None].to(DEVICE)))
-            order.append(torch.where(real, starts[sizes == size, None] + steps, -1).flatten())
-        rows = torch.cat(order)
-        self.padded = rows.clamp_min(0).to(DEVICE)
-        self.unpadded = rows.argsort()[int((rows < 0).sum()) :].to(DEVICE)
-
-    def __call__(self, packed: Tensor) -> Tensor:
-        parts = packed.index_select(0, self.padded).split([shape.numel() for shape, _ in self.groups])
-        attended = []
-        for part, (shape, mask) in zip(parts, self.groups, strict=True):
-            query, key, value = part.view(*shape, 3, HEADS, -1).permute(2, 0, 3, 1, 4)
-            attended.append(F.scaled_dot_product_attention(query, key, value, mask).transpose(1, 2).flatten(0, 1))
-        return torch.cat(attended).flatten(1).index_select(0, self.unpadded)

@@ -4,16 +4,16 @@ import torch
 from torch import Tensor, nn
 
 from .encoder import Encoder
-from .loop import DEVICE, Example, allowed_loss, by_source, descend, draw
+from .loop import DEVICE, Example, Sequences, allowed_loss, by_source, descend, draw, sample
 from .recipes import Recipe
 
 CLASSES = "CEN"
 
 
 class Judge(nn.Module):
-    def __init__(self, checkpoint: str, recipe: Recipe) -> None:
+    def __init__(self, checkpoint: str, recipe: Recipe, text: Sequences) -> None:
         super().__init__()
-        self.encoder = Encoder(checkpoint, recipe)
+        self.encoder = Encoder(checkpoint, recipe, text)
         hidden = self.encoder.hidden
         self.dense, self.out = nn.Linear(hidden, hidden), nn.Linear(hidden, len(CLASSES))
         self.heads = nn.ModuleDict({"classifier": nn.ModuleDict({"dense": self.dense, "out_proj": self.out})})
@@ -22,15 +22,15 @@ class Judge(nn.Module):
             self.heads.load_state_dict(published)
             self.dense.requires_grad_(False)
 
-    def forward(self, sequences: list[list[int]]) -> Tensor:
+    def forward(self, sequences: Sequences) -> Tensor:
         lengths = torch.tensor([len(s) for s in sequences], device=DEVICE)
         logits: Tensor = self.out(self.dense(self.encoder(sequences, lengths.cumsum(0) - lengths)).tanh())
         return logits
 
 
 def fit(header: Example, examples: list[Example], recipe: Recipe) -> Judge:
-    judge = Judge(header["checkpoint"], recipe).to(DEVICE)
     sources = by_source([e | {"source": e["source"] + "!" * (e["allowed"] == "C")} for e in examples])
+    judge = Judge(header["checkpoint"], recipe, sample(sources, recipe, lambda e: [e["ids"]])).to(DEVICE)
 
     def losses() -> dict[str, Tensor]:
         batch = draw(sources, recipe)

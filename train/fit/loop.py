@@ -14,7 +14,9 @@ from torch import Tensor, nn
 from .recipes import Recipe
 
 Example = dict[str, Any]
+Sequences = list[list[int]]
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+SAMPLE_TOKENS = 40_000
 
 
 def read_examples(path: Path) -> tuple[Example, list[Example]]:
@@ -35,6 +37,14 @@ def draw(sources: dict[str, list[Example]], recipe: Recipe) -> list[Example]:
     return [
         e for source, count in recipe.mix.items() for e in random.sample(sources[source][: count * recipe.pool], count)
     ]
+
+
+def sample(sources: dict[str, list[Example]], recipe: Recipe, encode: Callable[[Example], Sequences]) -> Sequences:
+    """Text like that of the batches, enough to tell which neurons it uses."""
+    sequences: Sequences = []
+    while sum(map(len, sequences)) < SAMPLE_TOKENS:
+        sequences += [sequence for example in draw(sources, recipe) for sequence in encode(example)]
+    return sequences
 
 
 def descend(network: nn.Module, steps: int, rate: float, losses: Callable[[], dict[str, Tensor]]) -> None:

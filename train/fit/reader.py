@@ -7,18 +7,18 @@ from torch.nn import functional as F
 from .dialogs import LEVELS, NONE, Dialog, collate, prepare
 from .encoder import Encoder
 from .heads import Heads, pool
-from .loop import DEVICE, Example, allowed_loss, by_source, descend, draw
+from .loop import DEVICE, Example, Sequences, allowed_loss, by_source, descend, draw, sample
 from .recipes import Recipe
 
 
 class Reader(nn.Module):
-    def __init__(self, header: Example, style: int, recipe: Recipe) -> None:
+    def __init__(self, header: Example, style: int, recipe: Recipe, text: Sequences) -> None:
         super().__init__()
-        self.encoder = Encoder(header["checkpoint"], recipe)
+        self.encoder = Encoder(header["checkpoint"], recipe, text)
         self.heads = Heads(self.encoder.hidden, style, header)
         self.adapted = False
 
-    def forward(self, sequences: list[list[int]], batch: dict[str, Tensor]) -> dict[str, Tensor]:
+    def forward(self, sequences: Sequences, batch: dict[str, Tensor]) -> dict[str, Tensor]:
         encoder = self.encoder
         states = encoder(sequences) if self.adapted else encoder.published(sequences, encoder.tuned.stop)
         outputs: dict[str, Tensor] = self.heads(states, batch)
@@ -84,7 +84,8 @@ def fit(header: Example, examples: list[Example], recipe: Recipe) -> Reader:
     readable = [e for e in examples if any("chunks" in m for m in e["messages"])]
     sources = by_source(readable)
     style = next(len(m["style"]) for m in readable[0]["messages"] if "style" in m)
-    reader = Reader(header, style, recipe).to(DEVICE)
+    text = sample(sources, recipe, lambda e: [chunk["ids"] for m in e["messages"] for chunk in m.get("chunks", ())])
+    reader = Reader(header, style, recipe, text).to(DEVICE)
     prepared: dict[int, Dialog] = {}
 
     def next_losses() -> dict[str, Tensor]:
