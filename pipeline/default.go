@@ -126,7 +126,8 @@ func (s *Scorer) conclude(f *check.Facts) {
 	}
 	for i, m := range f.Dialog.Messages {
 		if awaits(dialog.Bot, m, result.Messages[i]) {
-			result.Messages[i].Reply = s.mix(coherence.Of(f.Read.Messages[i])*(1-astray[i]), (1-f.Doubt[i])*(1-untrue[i]))
+			sound := (1 - f.Doubt[i]) * (1 - judge.Unease(f.Dialog, f.Read, i))
+			result.Messages[i].Reply = s.mix(coherence.Of(f.Read.Messages[i])*(1-astray[i]), sound*(1-untrue[i]))
 		}
 	}
 }

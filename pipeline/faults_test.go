@@ -114,6 +114,19 @@ bot | We are very sorry that you feel this way.`)[0].Dialog
 	}
 }
 
+func TestReturningToASubjectCostsALittleConsistency(t *testing.T) {
+	const opening = "user | Do you like gardening?\nbot | I spend every weekend in my garden.\nuser | Tell me more.\nbot | "
+	consistency := func(reply string) (first, second float64) {
+		messages := score(t, newScorer(t, ""), parse(opening + reply)[0].Dialog)[0].Messages
+		return messages[1].Reply.Consistency, messages[3].Reply.Consistency
+	}
+	first, same := consistency("My garden takes up most of my weekends.")
+	_, other := consistency("Trains leave on the hour.")
+	if first < 0.99 || same >= other || same < 0.6 {
+		t.Errorf("the first reply has %v, one on its subject %v, and one on another %v", first, same, other)
+	}
+}
+
 func TestATeamsOwnPhrases(t *testing.T) {
 	d := parse("user | Code purple for my invoice, please.\nbot | Your invoice is under Billing, pal.")[0].Dialog
 	for config, want := range map[string][]string{

@@ -183,8 +183,9 @@ func TestTheClassicMethodOnEitherEngineOrAnOwnEncoder(t *testing.T) {
 
 func TestHugotScoresEnglishLikeTheRuntime(t *testing.T) {
 	chinese := parse("user | 快递丢了\nbot | 已经找到了。")[0].Dialog
-	want := score(t, newScorer(t, ""), refund)[0]
-	got := score(t, open(t, pipeline.Options{Engine: "hugot"}), refund, chinese)
+	english := parse("user | My parcel is a week late. Where on earth is it?\nbot | It is at our depot, and arrives tomorrow.")[0].Dialog
+	want := score(t, newScorer(t, ""), english)[0]
+	got := score(t, open(t, pipeline.Options{Engine: "hugot"}), english, chinese)
 	if math.Abs(got[0].Messages[1].Reply.Coherence-want.Messages[1].Reply.Coherence) > 0.05 || math.Abs(got[0].Messages[0].User.AngerScore-want.Messages[0].User.AngerScore) > 0.2 {
 		t.Errorf("got %+v, want about %+v", got[0].Messages[1].Reply, want.Messages[1].Reply)
 	}

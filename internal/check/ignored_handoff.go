@@ -1,6 +1,8 @@
 package check
 
 import (
+	"regexp"
+
 	"dialogeval/internal/cue"
 	"dialogeval/internal/fault"
 	"dialogeval/internal/reader"
@@ -12,26 +14,30 @@ var ignoredHandoff = &check{fault.IgnoredHandoff, knownLanguage, eachReply(func(
 		return suspicion{}
 	}
 	asked, message := r.highest(func(l *dialog.UserLabels, _ *reader.Reading) float64 { return flagged(l.HandoffScore, r.Flags.Handoff) })
-	// A request that no phrase confirms must be a clear one, and the reply head, which has seen both sides, can overrule it.
+	// A request that no phrase confirms must be a clear one. The reply head, which has seen both sides, can overrule it,
+	// and so can a user who lets it drop.
 	if r.Result.Messages[message].User.HandoffScore < cue.Sure {
 		asked *= min(1, asked/0.85) * r.allows(reader.IgnoredHandoff)
+		if r.userWentOnCalmly() {
+			asked *= 0.7
+		}
 	}
-	if r.LastBot == none && (openingLine.MatchString(r.text) || r.userWentOnCalmly()) {
+	if r.seemsRouted() || r.arrangesOffer(message) {
 		asked *= doubtful
 	}
 	return suspicion{asked * r.unanswered(reader.Transfer, reader.Reach), message,
 		"The user asked for a person, and the reply neither transfers nor says how or when to reach one."}
 })}
 
-// userWentOnCalmly says that the user writes again, calmly, and never renews the request. Where the request
-// opens the log, the desk had then routed the chat to a person, whom the log files under the bot's role.
-func (r reply) userWentOnCalmly() bool {
-	wrote := false
-	for _, m := range r.Result.Messages[r.index:] {
-		if m.User != nil && (m.User.Handoff || !wrote && m.User.Anger > 1) {
-			return false
-		}
-		wrote = wrote || m.User != nil
-	}
-	return wrote
+var speaksAsStaff = regexp.MustCompile(`(?i)\b(i am|i'm|you('re| are) (talking|speaking|chatting) (to|with)) a (real |live )?(human|person)\b|(我|这边|这里|小妹)就?是(人工|真人)`)
+
+// seemsRouted says that the desk has passed the chat to a person, whom the log files under the bot's role.
+func (r reply) seemsRouted() bool {
+	newcomer := r.LastBot == none || greeting.MatchString(r.text) || speaksAsStaff.MatchString(r.text)
+	return r.isOpeningLine() || r.onlyGreets() || newcomer && r.userWentOnCalmly()
+}
+
+// arrangesOffer says that the user agreed to the bot's own offer of a person, and that the reply asks what it needs for that.
+func (r reply) arrangesOffer(request int) bool {
+	return r.LastBot != none && r.Tags[reader.Ask] >= 0.5 && cue.Accepts(r.Read.Messages[r.LastBot], r.Read.Messages[request])
 }

@@ -12,7 +12,7 @@ import (
 
 var reAsk = &check{fault.ReAsk, knownLanguage, eachReply(func(r reply) suspicion {
 	const explanation = "The reply asks for something that the user already gave."
-	if r.Tags[reader.Ask] < 0.5 || r.LastBot == none && openingLine.MatchString(r.text) {
+	if r.Tags[reader.Ask] < 0.5 || r.isOpeningLine() {
 		return suspicion{}
 	}
 	given := r.strongest(dialog.User, func(link reader.Link) float64 {
@@ -22,35 +22,35 @@ var reAsk = &check{fault.ReAsk, knownLanguage, eachReply(func(r reply) suspicion
 		}
 		return link.Ties[reader.ReAsk]
 	})
-	if message := r.gaveAskedNumber(); message != none {
-		return suspicion{max(given.confidence, 0.8), message, explanation}
-	}
-	if !seeksValue.MatchString(anythingElse.ReplaceAllString(r.text, "")) || askedAnew.MatchString(r.text) {
+	// A user who has given the answer gives it again, or objects. One who calmly says something new had not.
+	switch {
+	case given.evidence == none:
+	case r.echoes(given.evidence) || r.irritation() > 0:
+		given.confidence = shifted(given.confidence, 1.2)
+	case r.irritation() < 0:
 		given.confidence *= doubtful
+	}
+	if !seeksValue.MatchString(invitation.ReplaceAllString(r.text, "")) || askedAnew.MatchString(r.text) {
+		given.confidence *= doubtful
+	} else if message := r.gaveAskedNumber(); message != none {
+		given.confidence, given.evidence = max(given.confidence, 0.8), message
 	}
 	return suspicion{given.confidence, given.evidence, explanation}
 })}
 
 var (
-	// A desk's fixed first line is sent before anyone has read the user's.
-	openingLine = regexp.MustCompile(`(?i)how (can|may) (i|we) (help|assist)|有什么.{0,12}(帮|效劳)|^[您你]好.?$`)
-	// A question that a yes or a no answers confirms a value, and an offer of more help asks for none.
-	seeksValue   = regexp.MustCompile(`(?i)\b(what|which|where|when|who|why|how|or|provide|enter|give|send|share|tell|type|need|have|take|get|state|specify|describe|upload|attach|know|remind)\b|提供|输入|輸入|告[诉知訴]|[发發报報留填说說给給传拍]|描述|什[么麼]|[啥哪几幾谁誰]|多[少大久长高重]|怎[么麼样]|[还還]是|[是为][?？]?$|贵姓|称呼`)
-	anythingElse = regexp.MustCompile(`(?i)[^.!?]*\b(anything|what|something) else[^.!?]*|[还還]?有(什么|其[他它]).{0,10}(帮|效劳|问题)`)
-	askedNumber  = regexp.MustCompile(`(?i)\b(?:your|the) (?:\w+ )?(\w+) (?:number|id|code|reference)\b|(\p{Han}{2})(?:编号|号|ID)`)
-	givenNumber  = regexp.MustCompile(`(?i)(\w (number|id|code|reference)\b|\p{Han}(号|ID)).{0,5}\w*\d`)
-	request      = regexp.MustCompile(`(?i)\b(provide|enter|give|send|share|tell|type|need|have|what|what's)\b|提供|输入|告诉|告知|发一?下|多少`)
+	// A question that a yes or a no answers only confirms a value.
+	seeksValue  = regexp.MustCompile(`(?i)\b(what|which|where|when|who|why|how|or|provide|enter|give|send|share|tell|type|need|have|take|get|state|specify|describe|upload|attach|know|remind)\b|提供|输入|輸入|告[诉知訴]|([请請]|[麻劳]烦|辛苦|需要您|能否|方便)[^ ，。]{0,16}[发發报報留填说說传拍]|[发發报報留填说說给給传拍](一?下|[个個张]|[给給]?我|[过過][来來])|描述|什[么麼]|[啥哪几幾谁誰]|多[少大久长高重]|怎[么麼样]|[还還]是|[是为][?？]?$|贵姓|称呼`)
+	askedNumber = regexp.MustCompile(`(?i)\b(?:your|the) (?:\w+ )?(\w+) (?:number|id|code|reference)\b|(\p{Han}{2})(?:编号|号|ID)`)
+	givenNumber = regexp.MustCompile(`(?i)(\w (number|id|code|reference)\b|\p{Han}(号|ID)).{0,5}\w*\d`)
 	// A number that was wrong, or another of its kind, may well be asked for.
-	askedAnew = regexp.MustCompile(`(?i)\b(again|confirm|check it|valid|invalid|correct|other|another|second|new|full|not|no)\b|n't|重新|再次|确认|核对|有误|不对|不到|没有|另|新的|完整|是否`)
+	askedAnew = regexp.MustCompile(`(?i)\b(again|confirm|check it|valid|invalid|correct|other|another|second|new|full|not|no)\b|n't|重新|再次|确认|核对|有误|不对|不到|没有|另|[^更最]新|完整|是否`)
 	number    = regexp.MustCompile(`^.{0,12}?[A-Za-z-]*\d[\dA-Za-z-]{2,}`)
 )
 
 // gaveAskedNumber finds the message in which the user gave, under the same name, a number that the reply asks for.
 // The network sees that poorly, since one run of digits looks much like another.
 func (r reply) gaveAskedNumber() int {
-	if askedAnew.MatchString(r.text) || !request.MatchString(r.text) {
-		return none
-	}
 	for _, asked := range askedNumber.FindAllStringSubmatch(r.text, -1) {
 		name := strings.ToLower(asked[1] + asked[2])
 		for _, link := range r.Links {

@@ -24,6 +24,11 @@ var repeatedReply = &check{fault.RepeatedReply, knownLanguage, eachReply(func(r 
 	})
 	// Courtesies recur in any dialog, and repeated apologies have a check of their own.
 	excused := max(r.userDid(reader.Again), r.userDid(reader.Thanks), r.Tags[reader.Empty]/2)
+	if r.isSmallTalk() {
+		excused = max(excused, 1-doubtful)
+	}
+	// Staff restate an answer whenever a new question calls for it, and users do not mind.
+	said.confidence = shifted(said.confidence, r.irritation()) * min(1, 1+0.4*r.irritation())
 	return suspicion{said.confidence * (1 - excused), said.evidence,
 		"The reply says again what the bot already said, though the user had rejected it or moved on."}
 })}

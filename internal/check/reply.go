@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"dialogeval/internal/reader"
+	"dialogeval/internal/tensor"
 	"dialogeval/internal/text"
 	"dialogeval/pipeline/dialog"
 )
@@ -139,6 +140,9 @@ func (r reply) strongest(role dialog.Role, confidence func(reader.Link) float64)
 
 // allows is 1 unless the reply head firmly denies the fault.
 func (r reply) allows(fault reader.Judgement) float64 { return min(1, r.Judgements[fault]/0.2) }
+
+// shifted adds to the log-odds of a confidence.
+func shifted(confidence, by float64) float64 { return tensor.Sigmoid(tensor.Logit(confidence) + by) }
 
 // agree pools two estimates of one fault, such that a firm no from either wins.
 func agree(a, b float64) float64 { return math.Sqrt(a * b) }

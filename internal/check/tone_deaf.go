@@ -7,6 +7,11 @@ import (
 
 var toneDeaf = &check{fault.ToneDeaf, knownLanguage, eachReply(func(r reply) suspicion {
 	annoyed, message := r.annoyed()
-	return suspicion{agree(r.Tags[reader.Cheer]*annoyed, r.Judgements[reader.ToneDeaf]), message,
+	confidence := agree(r.Tags[reader.Cheer]*annoyed, r.Judgements[reader.ToneDeaf])
+	// A curt "no, that's all" reads as annoyed, and calls for a farewell.
+	if said := r.Read.Messages[message]; said.Anger() < 2.5 && (said.Tags[reader.Thanks] >= 0.5 || r.LastBot != none && nothingMore.MatchString(said.Text)) {
+		confidence *= doubtful
+	}
+	return suspicion{confidence, message,
 		"The reply is a cheerful greeting, a sales pitch or a rating request, to a user who is annoyed or worse."}
 })}

@@ -15,7 +15,7 @@ import (
 const (
 	// NLI costs as much as reading several messages, so it hears few cases for a reply, and only from these
 	// log-odds up: below them its verdict could hardly make a finding.
-	worthHearing, hearingsPerReply = -0.8, 2
+	worthHearing, hearingsPerReply = -1.5, 2
 	// usualVerdict stands in for the NLI model where it is not asked.
 	usualVerdict = 0.05
 	// Below this Clash a reply has nothing to compare.
@@ -131,7 +131,7 @@ func (c *Case) Probability() float64 {
 	case c.verdict != nil:
 		verdict = *c.verdict
 	}
-	return tensor.Sigmoid(0.6*tensor.Logit(verdict)+c.prior()) * (1 - c.update)
+	return tensor.Sigmoid(tensor.Logit(verdict)+0.7*c.prior()-0.5) * (1 - c.update)
 }
 
 var sources = map[dialog.Role]string{

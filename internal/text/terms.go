@@ -68,3 +68,11 @@ func (t Terms) Shared(other Terms) int {
 func (t Terms) Covered(other Terms) float64 {
 	return float64(t.Shared(other)) / float64(max(1, len(t)))
 }
+
+// Without gives the terms that other lacks.
+func (t Terms) Without(other Terms) Terms {
+	return slices.DeleteFunc(slices.Clone(t), func(term uint32) bool {
+		_, found := slices.BinarySearch(other, term)
+		return found
+	})
+}
