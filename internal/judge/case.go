@@ -31,9 +31,9 @@ type Case struct {
 	Pair  [2]string
 	Heard bool
 
-	clash, update float64
-	apart         bool
-	rule          *consistency.Conflict
+	clash, update     float64
+	apart, redirected bool
+	rule              *consistency.Conflict
 	// verdict is the NLI model's probability of a contradiction, or nil if it was not asked.
 	verdict *float64
 }
@@ -60,7 +60,8 @@ func casesOf(d dialog.Dialog, read reader.Dialog, index int, rules []*consistenc
 		clash := max(link.Ties[reader.Clash], restated(d.Messages[link.Message].Role, link, reply, read.Messages[link.Message]))
 		// An action changes how things stood, as an announced update does.
 		update := max(reply.Tags[reader.Update], 0.6*reply.Tags[reader.Done])
-		cases = append(cases, &Case{Reply: index, Other: link.Message, clash: clash, update: update, apart: apart(read, reply, link.Message)})
+		cases = append(cases, &Case{Reply: index, Other: link.Message, clash: clash, update: update,
+			apart: apart(read, reply, link.Message), redirected: redirected(d, read, reply, link.Message)})
 	}
 	for _, rule := range slices.Backward(rules) {
 		if rule.Confidence >= sureRule {
@@ -84,13 +85,6 @@ func casesOf(d dialog.Dialog, read reader.Dialog, index int, rules []*consistenc
 	return cases
 }
 
-// apart says that neither the reply nor the turn that it answers has a word of an earlier message: a sign of another subject.
-func apart(read reader.Dialog, reply *reader.Reading, earlier int) bool {
-	shares := func(i int) bool { return read.Messages[i].Words.Shared(read.Messages[earlier].Words) > 0 }
-	units := min(1, len(reply.Numbers), len(read.Messages[earlier].Numbers)) // two amounts share their 元
-	return reply.Words.Shared(read.Messages[earlier].Words) <= units && !slices.ContainsFunc(reply.Turn, shares)
-}
-
 // restated suspects a statement on the very subject of an earlier one, which the reader
 // easily takes for a repeat: the vectors of "open" and "closed" are close.
 func restated(role dialog.Role, link reader.Link, reply, earlier *reader.Reading) float64 {
@@ -110,6 +104,9 @@ func (c *Case) prior() float64 {
 	odds := 0.55*tensor.Logit(max(c.clash, nothingToCompare)) + 0.8
 	if c.apart {
 		odds -= 0.5
+	}
+	if c.redirected {
+		odds -= 1.5
 	}
 	if c.rule != nil {
 		odds += 5.5 * c.rule.Confidence

@@ -10,7 +10,7 @@ import (
 // Classifier is three-way NLI: an encoder that reads two texts at once, and a head on its first token.
 type Classifier struct {
 	*Encoder
-	dense, out tensor.Linear
+	dense, out tensor.Dense
 }
 
 // Inference holds the probabilities of what a premise means for a hypothesis.
@@ -24,12 +24,12 @@ func (h Host) LoadClassifier(ctx context.Context, spec Spec, adapter *Adapter) (
 	if err != nil {
 		return nil, err
 	}
-	var head interface{ Linear(string) tensor.Linear } = adapter
+	var head interface{ Dense(string) tensor.Dense } = adapter
 	if adapter == nil {
 		// Only the ort engine runs a published classifier, and it holds the checkpoint.
-		head = encoder.engine.(interface{ Linear(string) tensor.Linear })
+		head = encoder.engine.(interface{ Dense(string) tensor.Dense })
 	}
-	return &Classifier{encoder, head.Linear("classifier.dense"), head.Linear("classifier.out_proj")}, nil
+	return &Classifier{encoder, head.Dense("classifier.dense"), head.Dense("classifier.out_proj")}, nil
 }
 
 // Classify judges pairs of a premise and a hypothesis, each cut to limit tokens in all.

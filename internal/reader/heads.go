@@ -12,20 +12,20 @@ const sharpness = 5
 
 // heads are the layers that train/fit/heads.py defines.
 type heads struct {
-	gist, meaning, keys, tags, risk   tensor.Linear
+	gist, meaning, keys, tags, risk   tensor.Dense
 	anger, expect, reply, tie, solved twoLayers
 }
 
-type twoLayers struct{ hidden, out tensor.Linear }
+type twoLayers struct{ hidden, out tensor.Dense }
 
 func (l twoLayers) apply(inputs ...[]float32) []float32 {
 	return l.out.Apply(tensor.ReLU(l.hidden.Apply(inputs...)))
 }
 
 func newHeads(f tensor.File) *heads {
-	two := func(name string) twoLayers { return twoLayers{f.Linear(name + ".hidden"), f.Linear(name + ".out")} }
+	two := func(name string) twoLayers { return twoLayers{f.Dense(name + ".hidden"), f.Dense(name + ".out")} }
 	return &heads{
-		f.Linear("gist"), f.Linear("meaning"), f.Linear("keys"), f.Linear("tags"), f.Linear("risk"),
+		f.Dense("gist"), f.Dense("meaning"), f.Dense("keys"), f.Dense("tags"), f.Dense("risk"),
 		two("anger"), two("expect"), two("reply"), two("tie"), two("solved"),
 	}
 }

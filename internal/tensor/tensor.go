@@ -119,15 +119,27 @@ type Linear struct {
 	Bias   []float32
 }
 
+// Dense is a Linear made ready to apply: it adds up a row for each input, which vector instructions do in a fixed order.
+type Dense struct {
+	byInput Matrix
+	bias    []float32
+}
+
+// Dense reads a layer as Linear does.
+func (f File) Dense(name string) Dense {
+	layer := f.Linear(name)
+	return Dense{layer.Weight.Transposed(), layer.Bias}
+}
+
 // Apply maps the concatenation of its inputs.
-func (l Linear) Apply(inputs ...[]float32) []float32 {
+func (d Dense) Apply(inputs ...[]float32) []float32 {
 	x := slices.Concat(inputs...)
-	if len(x) != l.Weight.Cols {
-		panic(fmt.Sprintf("tensor: %d inputs for a layer that takes %d", len(x), l.Weight.Cols))
+	if len(x) != d.byInput.Rows {
+		panic(fmt.Sprintf("tensor: %d inputs for a layer that takes %d", len(x), d.byInput.Rows))
 	}
-	y := make([]float32, len(l.Bias))
-	for i := range y {
-		y[i] = Dot(l.Weight.Row(i), x) + l.Bias[i]
+	y := slices.Clone(d.bias)
+	for i, factor := range x {
+		AddScaled(y, d.byInput.Row(i), factor)
 	}
 	return y
 }
