@@ -31,9 +31,9 @@ type Case struct {
 	Pair  [2]string
 	Heard bool
 
-	clash, update     float64
-	apart, redirected bool
-	rule              *consistency.Conflict
+	clash, update, redirection float64
+	apart                      bool
+	rule                       *consistency.Conflict
 	// verdict is the NLI model's probability of a contradiction, or nil if it was not asked.
 	verdict *float64
 }
@@ -61,7 +61,7 @@ func casesOf(d dialog.Dialog, read reader.Dialog, index int, rules []*consistenc
 		// An action changes how things stood, as an announced update does.
 		update := max(reply.Tags[reader.Update], 0.6*reply.Tags[reader.Done])
 		cases = append(cases, &Case{Reply: index, Other: link.Message, clash: clash, update: update,
-			apart: apart(read, reply, link.Message), redirected: redirected(d, read, reply, link.Message)})
+			apart: apart(read, reply, link.Message), redirection: redirection(d, read, reply, link.Message)})
 	}
 	for _, rule := range slices.Backward(rules) {
 		if rule.Confidence >= sureRule {
@@ -101,12 +101,9 @@ func restated(role dialog.Role, link reader.Link, reply, earlier *reader.Reading
 
 // prior is the log-odds of the contradiction, should NLI have no opinion.
 func (c *Case) prior() float64 {
-	odds := 0.55*tensor.Logit(max(c.clash, nothingToCompare)) + 0.8
+	odds := 0.55*tensor.Logit(max(c.clash, nothingToCompare)) + 0.8 - c.redirection
 	if c.apart {
 		odds -= 0.5
-	}
-	if c.redirected {
-		odds -= 1.5
 	}
 	if c.rule != nil {
 		odds += 5.5 * c.rule.Confidence

@@ -15,18 +15,28 @@ func apart(read reader.Dialog, reply *reader.Reading, earlier int) bool {
 	return reply.Words.Shared(read.Messages[earlier].Words) <= units && !slices.ContainsFunc(reply.Turn, shares)
 }
 
-var wantsAnother = regexp.MustCompile(`(?i)\b(another|others?|what else|something else|instead|different|(what|how) about|make (it|that))\b|另一|其[他它]的|别的|换[一个成]|改成`)
+var (
+	wantsAnother = regexp.MustCompile(`(?i)\b(another|others?|what else|something else|different|(what|how) about)\b|另一|其[他它]的|别的|换[一个]`)
+	revises      = regexp.MustCompile(`(?i)\b(instead|make (it|that)|(change|move|switch) (it|that) to)\b|[改换]成`)
+)
 
-// redirected says that the user has since asked for another item, or brought a word or a number that the reply takes up.
-// The bot's earlier answer then was to another question.
-func redirected(d dialog.Dialog, read reader.Dialog, reply *reader.Reading, earlier int) bool {
+// redirection is what a case loses, in log-odds, where the bot's earlier answer was to another question: the user has since
+// revised the request, asked for another item, or brought a word or a number that the reply takes up.
+func redirection(d dialog.Dialog, read reader.Dialog, reply *reader.Reading, earlier int) float64 {
 	if d.Messages[earlier].Role != dialog.Bot {
-		return false
+		return 0
 	}
-	before := read.Messages[earlier]
-	return slices.ContainsFunc(reply.Turn, func(i int) bool {
+	before, loss := read.Messages[earlier], 0.0
+	for _, i := range reply.Turn {
 		user := read.Messages[i]
 		takenUp := user.Words.Without(before.Words).Shared(reply.Words) + user.Numbers.Without(before.Numbers).Shared(reply.Numbers)
-		return i > earlier && (takenUp > 0 || wantsAnother.MatchString(user.Text))
-	})
+		switch {
+		case i < earlier:
+		case revises.MatchString(user.Text):
+			return 3
+		case takenUp > 0 || wantsAnother.MatchString(user.Text):
+			loss = 1.5
+		}
+	}
+	return loss
 }
