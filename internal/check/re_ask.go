@@ -27,7 +27,7 @@ var reAsk = &check{fault.ReAsk, knownLanguage, eachReply(func(r reply) suspicion
 	case given.evidence == none:
 	case r.echoes(given.evidence) || r.irritation() > 0:
 		given.confidence = shifted(given.confidence, 1.2)
-	case r.irritation() < 0:
+	case r.irritation() < 0 || drawsOut.MatchString(r.text):
 		given.confidence *= doubtful
 	}
 	if !seeksValue.MatchString(invitation.ReplaceAllString(r.text, "")) || askedAnew.MatchString(r.text) {
@@ -40,7 +40,9 @@ var reAsk = &check{fault.ReAsk, knownLanguage, eachReply(func(r reply) suspicion
 
 var (
 	// A question that a yes or a no answers only confirms a value.
-	seeksValue  = regexp.MustCompile(`(?i)\b(what|which|where|when|who|why|how|or|provide|enter|give|send|share|tell|type|need|have|take|get|state|specify|describe|upload|attach|know|remind)\b|提供|输入|輸入|告[诉知訴]|([请請]|[麻劳]烦|辛苦|需要您|能否|方便)[^ ，。]{0,16}[发發报報留填说說传拍]|[发發报報留填说說给給传拍](一?下|[个個张]|[给給]?我|[过過][来來])|描述|什[么麼]|[啥哪几幾谁誰]|多[少大久长高重]|怎[么麼样]|[还還]是|[是为][?？]?$|贵姓|称呼`)
+	seeksValue = regexp.MustCompile(`(?i)\b(what|which|where|when|who|why|how|or|provide|enter|give|send|share|tell|type|need|have|take|get|state|specify|describe|upload|attach|know|remind)\b|提供|输入|輸入|告[诉知訴]|([请請]|[麻劳]烦|辛苦|需要您|能否|方便)[^ ，。]{0,16}[发發报報留填说說传拍]|[发發报報留填说說给給传拍](一?下|[个個张]|[给給]?我|[过過][来來])|描述|什[么麼]|[啥哪几幾谁誰]|多[少大久长高重]|怎[么麼样]|[还還]是|[是为][?？]?$|贵姓|称呼`)
+	// A question after a reason, a taste or a finer detail shares its topic with what the user said, but asks for more.
+	drawsOut    = regexp.MustCompile(`(?i)\b(why|what (kind|sort|type)s? of|what do you (mean|think|like|do)|favou?rite|how (come|so|do you))\b|[什怎][么麼][样樣]|什[么麼](意思|类型|种类)|[为為](什[么麼]|啥)|怎[么麼]了|喜[欢歡]|[认認][为為]|[觉覺]得|做什[么麼]`)
 	askedNumber = regexp.MustCompile(`(?i)\b(?:your|the) (?:\w+ )?(\w+) (?:number|id|code|reference)\b|(\p{Han}{2})(?:编号|号|ID)`)
 	givenNumber = regexp.MustCompile(`(?i)(\w (number|id|code|reference)\b|\p{Han}(号|ID)).{0,5}\w*\d`)
 	// A number that was wrong, or another of its kind, may well be asked for.
