@@ -13,7 +13,7 @@ import (
 )
 
 // Version changes whenever the same weights would give another graph.
-const Version = 2
+const Version = 3
 
 // The names of the graph's input, the summed embeddings of each token, and of its output.
 const (
@@ -63,20 +63,29 @@ func (w *writer) layer(x string, index int) string {
 		x = w.node("", "Gather", []string{x, w.constant(typeInt64, []int64{0}, 1)}, intAttribute("axis", 1))
 		asking = w.quantizeSigned(x, w.StateOutliers)
 	}
-	biases := w.floats(slices.Concat(query.Bias, key.Bias, value.Bias))
-	attended := w.node(microsoft, "MultiHeadAttention",
-		[]string{w.product(asking, query), w.product(all, key), w.product(all, value), biases}, intAttribute("num_heads", w.Heads))
-	x = w.residual(w.quantizeSigned(attended, nil), x, prefix+"attention.output.")
+	// Softmax undoes the keys' bias, and lets the values' through unchanged, so that joins the next layer's.
+	attended := w.node("", "Attention", []string{w.linear(asking, query), w.product(all, key), w.product(all, value)},
+		intAttribute("q_num_heads", w.Heads), intAttribute("kv_num_heads", w.Heads))
+	mix := w.Layer(prefix + "attention.output.dense")
+	mix.Bias = slices.Clone(mix.Bias)
+	for i := range mix.Bias {
+		mix.Bias[i] += tensor.Dot(mix.Weight.Row(i), value.Bias)
+	}
+	x = w.residual(w.linear(w.quantizeSigned(attended, nil), mix), x, prefix+"attention.output.")
 
 	up := w.Layer(prefix + "intermediate.dense")
 	wide := w.node(microsoft, "BiasGelu", []string{w.product(w.quantizeSigned(x, w.StateOutliers), up), w.floats(up.Bias)})
-	return w.residual(w.quantizeGelu(wide, len(up.Bias), w.WideOutliers[index]), x, prefix+"output.")
+	down := w.linear(w.quantizeGelu(wide, len(up.Bias), w.WideOutliers[index]), w.Layer(prefix+"output.dense"))
+	return w.residual(down, x, prefix+"output.")
 }
 
-// residual avoids SkipLayerNormalization, whose CPU kernel is slower than the three operators that it fuses.
-func (w *writer) residual(in quantized, skip, prefix string) string {
-	dense := w.Layer(prefix + "dense")
-	return w.normalize(w.op("Add", w.op("Add", w.product(in, dense), w.floats(dense.Bias)), skip), prefix)
+// residual avoids SkipLayerNormalization, whose CPU kernel is slower than the three operators that it would fuse.
+func (w *writer) residual(change, skip, prefix string) string {
+	return w.normalize(w.op("Add", change, skip), prefix)
+}
+
+func (w *writer) linear(in quantized, layer tensor.Linear) string {
+	return w.op("Add", w.product(in, layer), w.floats(layer.Bias))
 }
 
 func (w *writer) normalize(x, prefix string) string {

@@ -93,7 +93,7 @@ func (b *builder) model(output string, hidden int) []byte {
 	}
 	graph := b.graph.bytes(1, message{}.text(1, output).text(2, Output).text(4, "Identity")).
 		text(2, "encoder").bytes(11, sequences(Input, "tokens")).bytes(12, sequences(Output, "kept"))
-	const irVersion, opset = 10, 21
+	const irVersion, opset = 11, 23
 	return message{}.int(1, irVersion).bytes(7, graph).
 		bytes(8, message{}.text(1, "").int(2, opset)).bytes(8, message{}.text(1, microsoft).int(2, 1))
 }
