@@ -40,7 +40,7 @@ var (
 // The linear head over runs of characters, which serves both languages.
 var (
 	WordingFile = parsed("wording", wordingHead)
-	Wording     = sync.OnceValue(func() wording.Head { return wording.Head(WordingFile().Linear("head")) })
+	Wording     = sync.OnceValue(func() wording.Head { return wording.NewHead(WordingFile().Linear("head")) })
 )
 
 func tuned(name string, spec model.Spec, content []byte) Tuned {

@@ -49,38 +49,47 @@ func Features(s string) (buckets []int32, value float64) {
 	return buckets, 1 / math.Sqrt(float64(max(1, len(buckets))))
 }
 
-// Head has Rows rows of weights.
-type Head tensor.Linear
+// Head keeps each bucket's weights together, so that a feature costs one read from memory.
+type Head struct {
+	byBucket tensor.Matrix
+	bias     []float32
+}
 
-func (h Head) logit(row int, buckets []int32, value float64) float64 {
-	var sum float32
+// NewHead takes a layer with Rows rows of weights.
+func NewHead(layer tensor.Linear) Head { return Head{layer.Weight.Transposed(), layer.Bias} }
+
+func (h Head) logits(s string) (logits [Rows]float64) {
+	buckets, value := Features(s)
+	var sums [Rows]float32
 	for _, bucket := range buckets {
-		sum += h.Weight.Row(row)[bucket]
+		tensor.AddScaled(sums[:], h.byBucket.Row(int(bucket)), 1)
 	}
-	return float64(sum)*value + float64(h.Bias[row])
+	for row, sum := range sums {
+		logits[row] = float64(sum)*value + float64(h.bias[row])
+	}
+	return logits
 }
 
 // Apply averages the head's log-odds with the reader's.
 func (h Head) Apply(role dialog.Role, reading *reader.Reading) {
 	pool := func(p *float64, logit, lift float64) { *p = tensor.Sigmoid((tensor.Logit(*p)+logit)/2 + lift) }
-	buckets, value := Features(reading.Text)
+	logits := h.logits(reading.Text)
 	for tag := range reader.Tag(len(reading.Tags)) {
 		lift := rarity
 		if tag == reader.Threat || tag == reader.Rude {
 			lift = greatRarity
 		}
 		if tag.Speaker() == role {
-			pool(&reading.Tags[tag], h.logit(int(tag), buckets, value), lift)
+			pool(&reading.Tags[tag], logits[tag], lift)
 		}
 	}
 	if role != dialog.User {
 		return
 	}
-	lean(reading.Levels, (reader.Levels-1)*tensor.Sigmoid(h.logit(AngerRow, buckets, value)))
-	risk := h.logit(RiskRow, buckets, value)
+	lean(reading.Levels, (reader.Levels-1)*tensor.Sigmoid(logits[AngerRow]))
+	risk := logits[RiskRow]
 	for _, passage := range passages(reading.Text) {
-		buckets, value := Features(passage)
-		risk = max(risk, h.logit(RiskRow, buckets, value))
+		risk = max(risk, h.logits(passage)[RiskRow])
 	}
 	for kind := range reading.Risks {
 		pool(&reading.Risks[kind], risk, greatRarity)
