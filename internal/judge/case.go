@@ -32,7 +32,7 @@ type Case struct {
 	Heard bool
 
 	clash, update, redirection float64
-	apart                      bool
+	apart, echo                bool
 	rule                       *consistency.Conflict
 	// verdict is the NLI model's probability of a contradiction, or nil if it was not asked.
 	verdict *float64
@@ -61,7 +61,8 @@ func casesOf(d dialog.Dialog, read reader.Dialog, index int, rules []*consistenc
 		// An action changes how things stood, as an announced update does.
 		update := max(reply.Tags[reader.Update], 0.6*reply.Tags[reader.Done])
 		cases = append(cases, &Case{Reply: index, Other: link.Message, clash: clash, update: update,
-			apart: apart(read, reply, link.Message), redirection: redirection(d, read, reply, link.Message)})
+			apart: apart(read, reply, link.Message), echo: echoes(reply, read.Messages[link.Message]),
+			redirection: redirection(d, read, reply, link.Message)})
 	}
 	for _, rule := range slices.Backward(rules) {
 		if rule.Confidence >= sureRule {
@@ -103,10 +104,12 @@ func restated(role dialog.Role, link reader.Link, reply, earlier *reader.Reading
 func (c *Case) prior() float64 {
 	odds := 0.55*tensor.Logit(max(c.clash, nothingToCompare)) + 0.8 - c.redirection
 	if c.apart {
-		odds -= 0.5
+		odds -= 0.5 + 0.5*c.redirection // together, the two are a plain change of subject
 	}
 	if c.rule != nil {
 		odds += 5.5 * c.rule.Confidence
+	} else if c.echo {
+		odds -= 2
 	}
 	return odds
 }

@@ -40,4 +40,5 @@ def fit(header: Example, examples: list[Example], recipe: Recipe) -> Judge:
         return {"nli": allowed_loss(logits, allowed).mean(), "smoothing": -0.02 * logits.log_softmax(-1).mean()}
 
     descend(judge, recipe.steps, recipe.rate, losses)
+    judge.out.bias.data[CLASSES.index("C")] -= recipe.caution
     return judge

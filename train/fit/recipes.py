@@ -18,6 +18,7 @@ class Recipe:
     narrowed: int | None = None  # prune only this many of the lowest layers: a judge's last reads one token
     repair: int = 48  # the rank of the change that makes up for the pruning
     warm_up: int = 0  # steps that fit the heads alone, on the published states
+    caution: float = 0  # log-odds taken from a judge's contradictions, which are commoner in a batch than in a log
     anchor: float = 20  # the weight of keeping the published sentence vector recoverable
 
 
@@ -34,7 +35,8 @@ RECIPES = {
         "dialogs!/en": 9, "dialogs/en": 22, "chat!/en": 2, "chat/en": 6, "pairs!/en": 5, "pairs/en": 9,
         "citod!/en": 2, "citod/en": 4, "star/en": 5,
     }),
-    "multilingual-judge": Recipe(steps=1200, frozen=4, layers=8, width=768, narrowed=7, rate=3e-3, pool=300, mix={
+    "multilingual-judge": Recipe(steps=1200, frozen=4, layers=8, width=768, narrowed=7, rate=3e-3, pool=300,
+                                 caution=0.5, mix={
         "dialogs!/zh": 10, "dialogs/zh": 26, "chat!/zh": 5, "chat/zh": 10, "pairs!/zh": 11, "pairs/zh": 19,
         "crosswoz/zh": 4, "dialogs!/en": 3, "dialogs/en": 4, "chat!/en": 1, "chat/en": 2, "pairs!/en": 3,
         "pairs/en": 5, "mnli!/en": 2, "mnli/en": 4, "snli-cad!/en": 2, "snli-cad/en": 4,
