@@ -16,8 +16,9 @@ var reAsk = &check{fault.ReAsk, knownLanguage, eachReply(func(r reply) suspicion
 		return suspicion{}
 	}
 	given := r.strongest(dialog.User, func(link reader.Link) float64 {
-		// Where both name a number, the names decide, below.
-		if askedNumber.MatchString(r.text) && givenNumber.MatchString(r.Read.Messages[link.Message].Text) {
+		// A message with no number cannot have given one. Where both name a number, the names decide, below.
+		said := r.Read.Messages[link.Message].Text
+		if askedNumber.MatchString(r.text) && (!anyNumber.MatchString(said) || givenNumber.MatchString(said)) {
 			return link.Ties[reader.ReAsk] * doubtful
 		}
 		return link.Ties[reader.ReAsk]
@@ -40,11 +41,13 @@ var reAsk = &check{fault.ReAsk, knownLanguage, eachReply(func(r reply) suspicion
 
 var (
 	// A question that a yes or a no answers only confirms a value.
-	seeksValue = regexp.MustCompile(`(?i)\b(what|which|where|when|who|why|how|or|provide|enter|give|send|share|tell|type|need|have|take|get|state|specify|describe|upload|attach|know|remind)\b|提供|输入|輸入|告[诉知訴]|([请請]|[麻劳]烦|辛苦|需要您|能否|方便)[^ ，。]{0,16}[发發报報留填说說传拍]|[发發报報留填说說给給传拍](一?下|[个個张]|[给給]?我|[过過][来來])|描述|什[么麼]|[啥哪几幾谁誰]|多[少大久长高重]|怎[么麼样]|[还還]是|[是为][?？]?$|贵姓|称呼`)
+	seeksValue = regexp.MustCompile(`(?i)\b(what|which|where|when|who|why|how|or|provide|enter|give|send|share|tell|type|need|have|take|get|state|specify|describe|upload|attach|know|remind)\b|提供|输入|輸入|告[诉知訴]|([请請]([^问問 ，。][^ ，。]{0,15})?|([麻劳]烦|辛苦|需要您|能否|方便)[^ ，。]{0,16})[发發报報留填说說传拍]|[发發报報留填说說给給传拍](一?下|[个個张]|[给給]?我|[过過][来來])|描述|什[么麼]|[啥哪几幾谁誰]|多[少大久长高重]|怎[么麼样]|[还還]是|[是为][?？]?$|贵姓|称呼`)
 	// A question after a reason, a taste or a finer detail shares its topic with what the user said, but asks for more.
-	drawsOut    = regexp.MustCompile(`(?i)\b(why|what (kind|sort|type)s? of|what do you (mean|think|like|do)|favou?rite|how (come|so|do you))\b|[什怎][么麼][样樣]|什[么麼](意思|类型|种类)|[为為](什[么麼]|啥)|怎[么麼]了|喜[欢歡]|[认認][为為]|[觉覺]得|做什[么麼]`)
+	drawsOut    = regexp.MustCompile(`(?i)\b(why|what (kind|sort|type)s? of|what do you (mean|think|like|do)|favou?rite|how (come|so|do you))\b|[什怎][么麼][样樣]|什[么麼](意思|类型|种类|原因)|[为為](什[么麼]|啥)|怎[么麼]了|喜[欢歡]|[认認][为為]|[觉覺]得|做什[么麼]`)
 	askedNumber = regexp.MustCompile(`(?i)\b(?:your|the) (?:\w+ )?(\w+) (?:number|id|code|reference)\b|(\p{Han}{2})(?:编号|号|ID)`)
 	givenNumber = regexp.MustCompile(`(?i)(\w (number|id|code|reference)\b|\p{Han}(号|ID)).{0,5}\w*\d`)
+	// A log may hold stars or a placeholder for a number.
+	anyNumber = regexp.MustCompile(`[\d*\[<]|[A-Z]{6}|[零幺一二三四五六七八九]{4}`)
 	// A number that was wrong, or another of its kind, may well be asked for.
 	askedAnew = regexp.MustCompile(`(?i)\b(again|confirm|check it|valid|invalid|correct|other|another|second|new|full|not|no)\b|n't|重新|再次|确认|核对|有误|不对|不到|没有|另|[^更最]新|完整|是否`)
 	number    = regexp.MustCompile(`^.{0,12}?[A-Za-z-]*\d[\dA-Za-z-]{2,}`)

@@ -23,10 +23,10 @@ func (r reply) irritation() float64 {
 	return 0
 }
 
-// echoes says that the user answers the reply's question with words or numbers from an earlier message.
+// echoes says that the user answers the reply's question with a number from an earlier message, or largely in its words.
 func (r reply) echoes(earlier int) bool {
 	answer, said := r.reaction(), r.Read.Messages[earlier]
-	return answer != nil && answer.Numbers.Shared(said.Numbers)+answer.Words.Without(r.Words).Shared(said.Words) > 0
+	return answer != nil && (answer.Numbers.Shared(said.Numbers) > 0 || answer.Words.Without(r.Words).Covered(said.Words) >= 0.25)
 }
 
 // userWentOnCalmly says that the user writes again, calmly, and never asks for a person again.

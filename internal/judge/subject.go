@@ -3,6 +3,7 @@ package judge
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"dialogeval/internal/reader"
 	"dialogeval/pipeline/dialog"
@@ -15,12 +16,14 @@ func apart(read reader.Dialog, reply *reader.Reading, earlier int) bool {
 	return reply.Words.Shared(read.Messages[earlier].Words) <= units && !slices.ContainsFunc(reply.Turn, shares)
 }
 
-// echoes says that a reply gives only figures of an earlier message, and affirms or denies as that did.
+// echoes says that a reply is a sentence of an earlier message, or gives only its figures and affirms or denies as it did.
 func echoes(reply, earlier *reader.Reading) bool {
-	return reply.Numbers.Covered(earlier.Numbers) == 1 && reply.Denies == earlier.Denies
+	before, _, quoted := strings.Cut(earlier.Text, reply.Text)
+	return quoted && sentenceEnd.MatchString(before) || reply.Numbers.Covered(earlier.Numbers) == 1 && reply.Denies == earlier.Denies
 }
 
 var (
+	sentenceEnd  = regexp.MustCompile(`([.!?。！？]\s*|\p{Han} )$`)
 	wantsAnother = regexp.MustCompile(`(?i)\b(another|others?|what else|something else|different|(what|how) about)\b|另一|其[他它]的|别的|换[一个]`)
 	revises      = regexp.MustCompile(`(?i)\b(instead|make (it|that)|(change|move|switch) (it|that) to)\b|[改换]成`)
 )
