@@ -91,6 +91,7 @@ func (c *checker) checkFlag(reply *passage, s *sentence, flag *mention, named bo
 		if !plainly {
 			denied = denies(clause)
 		}
+		denied = denied || soldOut(clause) && !soldOut(key.tokens)
 		if denied == flag.Negated || cues.has(foresees|adjusts|requests) || s.follows(clause, "or") || !plainly && s.isDated() {
 			return
 		}
@@ -114,6 +115,11 @@ func (c *checker) checkFlag(reply *passage, s *sentence, flag *mention, named bo
 		c.report("flag", confidence, span, fmt.Sprintf("The reply says %s, but a tool result has %s.", reply.quote(span), flag.quote()), flag.span())
 		return
 	}
+}
+
+// soldOut finds a word for "not available", which denies a thing with no word of negation.
+func soldOut(tokens []fact.Token) bool {
+	return slices.ContainsFunc(fact.Scan(tokens), func(f fact.Fact) bool { return f.Name == "available" && f.Negated })
 }
 
 // isDated says whether a sentence gives a day or an hour, which may lie ahead.

@@ -68,8 +68,12 @@ func (c *checker) dispute(claim *mention) (dispute, bool) {
 	if d.rival == nil || support >= best {
 		return d, false
 	}
-	// A reply that gives the earlier value too is comparing the two, unless it gives that value another meaning.
 	theirs := d.rival.near.attributes()
+	// Where a known price is stated, a bare number under an item's name is its stock.
+	if support >= 0 && d.rival.Kind != claim.Kind && len(theirs) == 0 {
+		return d, false
+	}
+	// A reply that gives the earlier value too is comparing the two, unless it gives that value another meaning.
 	for _, other := range recent(claim.in.mentions, attention) {
 		bare := isQuantity(other.Kind) && other.Unit == "" && other.Number == d.rival.Number
 		if other == claim || !bare && (other.Kind != claim.Kind || relate(other, d.rival) != agree) {

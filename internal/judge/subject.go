@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"dialogeval/internal/reader"
+	"dialogeval/internal/text"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -16,13 +17,23 @@ func apart(read reader.Dialog, reply *reader.Reading, earlier int) bool {
 	return reply.Words.Shared(read.Messages[earlier].Words) <= units && !slices.ContainsFunc(reply.Turn, shares)
 }
 
-// echoes says that a reply is a sentence of an earlier message, or gives only its figures and affirms or denies as it did.
+// echoes says that a reply is a sentence of an earlier message or, affirming or denying as that did, gives only its figures or its status.
 func echoes(reply, earlier *reader.Reading) bool {
-	before, _, quoted := strings.Cut(earlier.Text, reply.Text)
-	return quoted && sentenceEnd.MatchString(before) || reply.Numbers.Covered(earlier.Numbers) == 1 && reply.Denies == earlier.Denies
+	if before, _, quoted := strings.Cut(earlier.Text, reply.Text); quoted && sentenceEnd.MatchString(before) {
+		return true
+	}
+	if reply.Denies != earlier.Denies {
+		return false
+	}
+	if status := statusField.FindAllStringSubmatch(earlier.Text, 2); len(status) == 1 && len(reply.Numbers) == 0 {
+		words, _ := text.TermsOf(status[0][1])
+		return words.Covered(reply.Words) == 1
+	}
+	return reply.Numbers.Covered(earlier.Numbers) == 1
 }
 
 var (
+	statusField  = regexp.MustCompile(`(?i)(?:\bstatus|\bstate|状态): ([^,]+)`)
 	sentenceEnd  = regexp.MustCompile(`([.!?。！？]\s*|\p{Han} )$`)
 	wantsAnother = regexp.MustCompile(`(?i)\b(another|others?|what else|something else|different|(what|how) about)\b|另一|其[他它]的|别的|换[一个]`)
 	revises      = regexp.MustCompile(`(?i)\b(instead|make (it|that)|(change|move|switch) (it|that) to)\b|[改换]成`)
