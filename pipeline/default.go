@@ -98,11 +98,11 @@ func (s *Scorer) labelAndSuspect(f *check.Facts) {
 		row.Truncated = reading.Cut || reading.Dropped
 	}
 	outcome.MarkTransfers(f)
-	var conflicts []consistency.Conflict
+	var review consistency.Review
 	if hasRules {
-		conflicts = consistency.Conflicts(f.Dialog)
+		review = consistency.Check(f.Dialog)
 	}
-	f.Cases = judge.Cases(f.Dialog, f.Read, conflicts)
+	f.Cases = judge.Cases(f.Dialog, f.Read, review)
 }
 
 // conclude names the faults, and scores the replies. A finding lowers one of the two measures, so that the tail holds it.

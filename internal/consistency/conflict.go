@@ -24,10 +24,17 @@ type Conflict struct {
 // mostPerReply bounds what a second opinion may cost.
 const mostPerReply = 3
 
-// Conflicts checks each bot message that follows a user message. The conflicts
-// are in the order of their messages, the surest of each message first.
-func Conflicts(d dialog.Dialog) []Conflict {
-	c := checker{dialog: d, calls: toolcheck.Calls(d), memory: newMemory()}
+// Review is what the rules make of a dialog.
+type Review struct {
+	// Conflicts are in the order of their messages, the surest of each message first.
+	Conflicts []Conflict
+	// Cleared holds each reply and tool result that agree on a yes-or-no field. Models misread such fields, above all a false one.
+	Cleared map[[2]int]bool
+}
+
+// Check reviews each bot message that follows a user message.
+func Check(d dialog.Dialog) Review {
+	c := checker{dialog: d, calls: toolcheck.Calls(d), memory: newMemory(), cleared: map[[2]int]bool{}}
 	keys := map[string]*key{}
 	for i, m := range d.Messages {
 		p := &passage{index: i, role: m.Role, text: m.Text}
@@ -61,7 +68,7 @@ func Conflicts(d dialog.Dialog) []Conflict {
 		}
 	}
 	c.checkCharges()
-	return surest(c.found)
+	return Review{surest(c.found), c.cleared}
 }
 
 type checker struct {
@@ -69,7 +76,8 @@ type checker struct {
 	passages []*passage
 	calls    []toolcheck.Call
 	*memory
-	found []Conflict
+	found   []Conflict
+	cleared map[[2]int]bool
 }
 
 func (c *checker) judges(p *passage) bool {

@@ -139,7 +139,7 @@ func TestConflicts(t *testing.T) {
 	for name, script := range scripts {
 		d, want := parse(script)
 		got, said := map[int]string{}, []string{}
-		for _, c := range Conflicts(d) {
+		for _, c := range Check(d).Conflicts {
 			said = append(said, fmt.Sprint(c.Message, " ", c.Kind, " ", c.Confidence, " ", c.Explanation))
 			if _, seen := got[c.Message]; seen {
 				continue
@@ -158,7 +158,7 @@ func TestConflicts(t *testing.T) {
 
 func TestConflictQuotesBothSides(t *testing.T) {
 	d, _ := parse("U 价保\n" + `T {"备注":"😀", "可退差价": 80}` + "\nB 好的，可退差价50元。")
-	c := Conflicts(d)[0]
+	c := Check(d).Conflicts[0]
 	text := func(s dialog.Span) string { return string([]rune(d.Messages[s.Message].Text)[s.Start:s.End]) }
 	if text(c.Claim) != "可退差价50元。" || text(c.Evidence[0]) != `"可退差价": 80` {
 		t.Errorf("the spans hold %q and %q", text(c.Claim), text(c.Evidence[0]))
@@ -171,7 +171,7 @@ func TestConflictQuotesBothSides(t *testing.T) {
 func TestHistoryIsNotJudged(t *testing.T) {
 	d, _ := parse("B 1 + 1 = 5\nU hello\nB 2 + 2 = 9\nB 3 + 3 = 9")
 	d.Messages[2].Context = true
-	if got := Conflicts(d); len(got) != 1 || got[0].Message != 3 {
+	if got := Check(d).Conflicts; len(got) != 1 || got[0].Message != 3 {
 		t.Errorf("got %+v, want only the last message", got)
 	}
 }
@@ -182,8 +182,8 @@ func FuzzConflicts(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, script string) {
 		d, _ := parse(script)
-		found := Conflicts(d)
-		if !reflect.DeepEqual(found, Conflicts(d)) {
+		found := Check(d).Conflicts
+		if !reflect.DeepEqual(found, Check(d).Conflicts) {
 			t.Fatal("two runs differ")
 		}
 		for _, c := range found {
@@ -214,7 +214,7 @@ func BenchmarkConflicts(b *testing.B) {
 			d, _ := parse(shape(n))
 			b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
 				for b.Loop() {
-					Conflicts(d)
+					Check(d)
 				}
 			})
 		}

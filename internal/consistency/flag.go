@@ -39,7 +39,8 @@ func (c *checker) checkFlags(reply *passage, s *sentence) {
 	checked := map[*key]bool{}
 	for _, flag := range slices.Backward(flags) {
 		key := flag.field.key
-		if s.terms.shared(key.terms) < len(key.terms) || checked[key] {
+		names, restates := s.terms.shared(key.terms) == len(key.terms), s.stateOf(key)
+		if !names && restates == neither || checked[key] {
 			continue
 		}
 		checked[key] = true
@@ -47,38 +48,22 @@ func (c *checker) checkFlags(reply *passage, s *sentence) {
 		alike, sure := named(reply, s, alike, func(m *mention) *mention { return m })
 		// A key that one result repeats is about many things, and says nothing of those it leaves out.
 		listed := !sure && len(alike) > 1 && alike[len(alike)-2].in == flag.in
-		if !listed && !slices.ContainsFunc(alike, func(other *mention) bool { return other.Negated != alike[0].Negated }) {
-			c.checkFlag(reply, s, alike[len(alike)-1], sure)
+		if listed || slices.ContainsFunc(alike, func(other *mention) bool { return other.Negated != alike[0].Negated }) {
+			continue
+		}
+		if last := alike[len(alike)-1]; names {
+			c.checkFlag(reply, s, last, sure)
+		} else if _, isBool := last.field.value.(bool); isBool && (restates == rejects) == last.Negated {
+			c.clear(reply, last)
 		}
 	}
 }
 
-// ascribing words say of something that it has or is what follows.
-var ascribing = fact.NewLexicon(`-: have, has, had, got, includes, include, with, without, no, lack, is, isn't, are, aren't, was, wasn't, were, weren't, been,
-	it's, you're, there's, they're, that's, fully, completely, already, still, 有, 已, 是, 仍, 还, 未, 没, 不, 无, 含, 带`)
-
-// ascribes finds where a clause says yes or no to a key, and gives which.
-func ascribes(clause []fact.Token, key *key) (denied, ok bool) {
-	at := len(clause) - 1
-	for at > 0 && termsOf(clause[:at], nil).shared(key.terms) == len(key.terms) {
-		at--
-	}
-	// Chinese pairs of characters end one token after they begin.
-	if clause[at].Class == fact.Han && at > 0 {
-		at--
-	}
-	before := clause[max(0, at-4):at]
-	if slices.ContainsFunc(before, func(t fact.Token) bool { return ascribing().Has(t.Text) }) {
-		return fact.Negated(clause, at), true
-	}
-	// So does a short ending: "assembly is included", "Insurance: No".
-	rest := clause[at+1:]
-	return denies(rest), len(rest) > 1 && len(rest) <= 5 && (ascribing().Has(rest[0].Text) || rest[0].Text == ":" && isYesOrNo(rest[1].Text))
+func (c *checker) clear(reply *passage, flag *mention) {
+	c.cleared[[2]int{reply.index, flag.in.index}] = true
 }
 
 var existence = fact.NewLexicon(`is: no, you have, you still have, there is, there's, 没有, 仍有, 还有, 无`)
-
-func isYesOrNo(word string) bool { return word == "yes" || word == "no" }
 
 func (c *checker) checkFlag(reply *passage, s *sentence, flag *mention, named bool) {
 	key := flag.field.key
@@ -87,20 +72,20 @@ func (c *checker) checkFlag(reply *passage, s *sentence, flag *mention, named bo
 			continue
 		}
 		cues := cuesOf(clause)
-		denied, plainly := ascribes(clause, key)
-		if !plainly {
-			denied = denies(clause)
+		_, isBool := flag.field.value.(bool)
+		_, isNumber := flag.field.value.(float64)
+		if isNumber && slices.ContainsFunc(clause, func(t fact.Token) bool { return t.Class == fact.Digits || t.Text == "zero" || t.Text == "免" }) {
+			return
 		}
-		denied = denied || soldOut(clause) && !soldOut(key.tokens)
-		if denied == flag.Negated || cues.has(foresees|adjusts|requests) || s.follows(clause, "or") || !plainly && s.isDated() {
+		said, plainly := stanceOn(clause, key)
+		if flag.Negated && said != affirms || !flag.Negated && !isNumber && said == affirms {
+			c.clear(reply, flag)
+		}
+		if said == neither || (said == rejects) == flag.Negated || cues.has(foresees|adjusts|requests) || s.follows(clause, "or") || (!plainly || said == affirms) && s.isDated() {
 			return
 		}
 		confidence := 0.8
-		_, isBool := flag.field.value.(bool)
-		_, isNumber := flag.field.value.(float64)
 		switch {
-		case isNumber && slices.ContainsFunc(clause, func(t fact.Token) bool { return t.Class == fact.Digits || t.Text == "zero" || t.Text == "免" }):
-			return
 		case !plainly && (!isBool || len(reply.sentences) > 3):
 			confidence = 0.2
 		case (isNumber || flag.field.value == nil) && (!existence().In(clause, "is") || len(reply.sentences) > 3 || c.lastResult > flag.in.index):
@@ -117,11 +102,6 @@ func (c *checker) checkFlag(reply *passage, s *sentence, flag *mention, named bo
 	}
 }
 
-// soldOut finds a word for "not available", which denies a thing with no word of negation.
-func soldOut(tokens []fact.Token) bool {
-	return slices.ContainsFunc(fact.Scan(tokens), func(f fact.Fact) bool { return f.Name == "available" && f.Negated })
-}
-
 // isDated says whether a sentence gives a day or an hour, which may lie ahead.
 func (s *sentence) isDated() bool {
 	return slices.ContainsFunc(s.mentions, func(m *mention) bool { return m.Kind == fact.Time || m.Kind == fact.Date })
@@ -131,17 +111,6 @@ func (s *sentence) isDated() bool {
 func (s *sentence) follows(clause []fact.Token, word string) bool {
 	at := slices.Index(s.tokens, clause[0])
 	return at > 0 && s.tokens[at-1].Text == word
-}
-
-// denies says whether a clause has a denial anywhere in it.
-func denies(clause []fact.Token) bool {
-	for i := range clause {
-		// Looking one token on tells 不 from 不过.
-		if fact.Negated(clause, i+1) && (i+1 == len(clause) || clause[i+1].Class != fact.Han || fact.Negated(clause, i+2)) {
-			return true
-		}
-	}
-	return false
 }
 
 // named keeps the things that come from the records that a sentence is about: those

@@ -17,7 +17,7 @@ func TestATimeBesideHours(t *testing.T) {
 		{"泳池上午9点到下午5点开放。", "泳池晚上8点开放。", true},
 	} {
 		d, _ := parse("U hello\nB " + c.earlier + "\nU ok\nB " + c.reply)
-		if got := Conflicts(d); (len(got) > 0) != c.suspect {
+		if got := Check(d).Conflicts; (len(got) > 0) != c.suspect {
 			t.Errorf("%q, then %q: got %+v", c.earlier, c.reply, got)
 		}
 	}
@@ -25,7 +25,7 @@ func TestATimeBesideHours(t *testing.T) {
 
 func TestASpaceEndsAChineseClause(t *testing.T) {
 	d, _ := parse("U 修好了吗\nB 目前还没有开始检测 师傅收到机器会马上处理\nU 快点\nB 师傅收到机器会马上处理")
-	if got := Conflicts(d); len(got) > 0 {
+	if got := Check(d).Conflicts; len(got) > 0 {
 		t.Errorf("got %+v", got)
 	}
 }

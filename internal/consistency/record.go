@@ -38,8 +38,9 @@ type key struct {
 	terms  terms
 	kind   fact.Kind // of a number under this key, or empty if the key does not tell
 	unit   string
-	cues   cue  // recalls, for a key such as original_price
-	isID   bool // the key names an id, as order_id does
+	cues   cue       // recalls, for a key such as original_price
+	isID   bool      // the key names an id, as order_id does
+	state  fact.Fact // that the key names, as is_locked does
 }
 
 var keyKinds = fact.NewLexicon(`
@@ -52,6 +53,11 @@ var keyKinds = fact.NewLexicon(`
 
 func newKey(name string) *key {
 	k := &key{name: name, tokens: toolcheck.Words(name[:min(len(name), 200)])}
+	for _, f := range fact.Scan(k.tokens) {
+		if f.Kind == fact.Status {
+			k.state = f
+		}
+	}
 	var skipped [2]int
 	keyKinds().Each(k.tokens, func(group string, start, end int) {
 		switch {

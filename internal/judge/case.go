@@ -39,21 +39,21 @@ type Case struct {
 }
 
 // Cases lists the suspicions that the rules and the reader have in a dialog, by reply.
-func Cases(d dialog.Dialog, read reader.Dialog, conflicts []consistency.Conflict) []*Case {
+func Cases(d dialog.Dialog, read reader.Dialog, review consistency.Review) []*Case {
 	byReply := map[int][]*consistency.Conflict{}
-	for i := range conflicts {
-		byReply[conflicts[i].Message] = append(byReply[conflicts[i].Message], &conflicts[i])
+	for _, conflict := range review.Conflicts {
+		byReply[conflict.Message] = append(byReply[conflict.Message], &conflict)
 	}
 	var cases []*Case
 	for i, reply := range read.Messages {
 		if reply != nil && reply.IsReply && !d.Messages[i].Context {
-			cases = append(cases, casesOf(d, read, i, byReply[i])...)
+			cases = append(cases, casesOf(d, read, i, byReply[i], review.Cleared)...)
 		}
 	}
 	return cases
 }
 
-func casesOf(d dialog.Dialog, read reader.Dialog, index int, rules []*consistency.Conflict) []*Case {
+func casesOf(d dialog.Dialog, read reader.Dialog, index int, rules []*consistency.Conflict, cleared map[[2]int]bool) []*Case {
 	reply := read.Messages[index]
 	var cases []*Case
 	for _, link := range reply.Links {
@@ -76,6 +76,7 @@ func casesOf(d dialog.Dialog, read reader.Dialog, index int, rules []*consistenc
 			}
 		}
 	}
+	cases = slices.DeleteFunc(cases, func(c *Case) bool { return c.rule == nil && cleared[[2]int{index, c.Other}] })
 	slices.SortStableFunc(cases, func(a, b *Case) int { return cmp.Compare(b.prior(), a.prior()) })
 	cases = cases[:min(len(cases), hearingsPerReply)]
 	for _, c := range cases {

@@ -2,6 +2,7 @@ package toolcheck
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -43,10 +44,11 @@ const recentCalls = 64
 
 // actions is what the calls so far have done or tried.
 type actions struct {
-	d      dialog.Dialog
-	writes []write
-	done   map[string]bool // by the action of a successful call, with "" for a tool whose name tells none
-	shown  map[string]bool // by the action that a result or the prompt shows as done
+	d       dialog.Dialog
+	writes  []write
+	done    map[string]bool // by the action of a successful call, with "" for a tool whose name tells none
+	shown   map[string]bool // by the action that a result or the prompt shows as done
+	setting int             // the latest result with a yes-or-no field
 }
 
 type write struct {
@@ -64,7 +66,7 @@ func PhantomActions(d dialog.Dialog) []dialog.Finding {
 	a := actions{d: d, done: map[string]bool{}, shown: map[string]bool{}}
 	var findings []dialog.Finding
 	incidents := map[string]int{}
-	turnEnd := 0
+	turnEnd, asked := 0, -1
 	for i, m := range d.Messages {
 		// A bot may announce an action just before it calls the tool, so the whole turn counts.
 		for turnEnd <= i || turnEnd < len(d.Messages) && d.Messages[turnEnd].Role != dialog.User {
@@ -72,6 +74,9 @@ func PhantomActions(d dialog.Dialog) []dialog.Finding {
 		}
 		for ; len(calls) > 0 && calls[0].Message < turnEnd; calls = calls[1:] {
 			a.add(calls[0])
+		}
+		if m.Role == dialog.User {
+			asked = i
 		}
 		if m.Role == dialog.Agent {
 			break // a person acts outside the log
@@ -81,7 +86,7 @@ func PhantomActions(d dialog.Dialog) []dialog.Finding {
 		}
 		for _, c := range claims(m.Text) {
 			f, phantom := a.judge(c)
-			if !phantom {
+			if !phantom || len(f.Evidence) == 0 && !c.own && a.reportsSetting(asked) {
 				continue
 			}
 			if _, seen := incidents[c.action]; !seen {
@@ -99,6 +104,9 @@ func PhantomActions(d dialog.Dialog) []dialog.Finding {
 func (a *actions) add(call Call) {
 	if call.Result >= 0 && !call.Failed {
 		result := strings.ToLower(a.d.Messages[call.Result].Text)
+		if yesOrNoField.MatchString(result) {
+			a.setting = call.Result
+		}
 		for action, signs := range shownBy {
 			a.shown[action] = a.shown[action] || slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(result, sign) })
 		}
@@ -119,6 +127,16 @@ func (a *actions) add(call Call) {
 	a.done["cancel"] = a.done["cancel"] || cancels && !call.Failed
 	a.done[w.action] = a.done[w.action] || !call.Failed
 	a.writes = append(a.writes, w)
+}
+
+var (
+	yesOrNoField = regexp.MustCompile(`":\s*(true|false|"(yes|no|是|否)")`)
+	asksHowItIs  = regexp.MustCompile(`(?i)(^|[.,!?]\s+)(is|are|am|was|were|has|did|does|do i)\s|[了着][吗没]|是不是|是否|有没有`)
+)
+
+// reportsSetting says that the user's message asked how something stands, and that a setting was looked up since.
+func (a *actions) reportsSetting(asked int) bool {
+	return asked >= 0 && a.setting > asked && asksHowItIs.MatchString(a.d.Messages[asked].Text)
 }
 
 var claimed = map[string]string{
