@@ -36,12 +36,33 @@ func relate(claim, source *mention) relation {
 		}
 		return relateQuantities(a, b, fact.Minutes(source.Unit)/fact.Minutes(claim.Unit))
 	}
+	if converted(claim, source) {
+		return agree
+	}
 	// A bare number takes its unit from its key, or from what the user was asked.
 	bare := source.Unit == "" && (claim.Kind == fact.Amount || source.field != nil)
 	if claim.Unit != source.Unit && !bare {
 		return unrelated
 	}
 	return relateQuantities(claim.Fact, source.Fact, 1)
+}
+
+// converted says whether a claim gives a field's number on another scale: as a percentage, for another period, or in gigabytes.
+func converted(claim, source *mention) bool {
+	switch a, b := claim.Number, source.Number; {
+	case source.field == nil:
+		return false
+	case claim.Unit == "%":
+		return b < 1 && same(a, 100*b)
+	case claim.Unit == "折":
+		return b < 1 && same(a, 10*b)
+	case claim.Per == "month":
+		return source.near.has("year") && same(a, b/12)
+	case claim.Per == "year":
+		return source.near.has("month") && same(a, b*12)
+	default:
+		return claim.Unit == "gb" && source.near.has("mb") && (math.Abs(a-b/1024) <= 0.05 || math.Abs(a-b/1000) <= 0.05)
+	}
 }
 
 func relateDates(a, b fact.Fact) relation {

@@ -28,7 +28,7 @@ const mostPerReply = 3
 type Review struct {
 	// Conflicts are in the order of their messages, the surest of each message first.
 	Conflicts []Conflict
-	// Cleared holds each reply and tool result that agree on a yes-or-no field. Models misread such fields, above all a false one.
+	// Cleared holds each reply and tool result that agree in a way that models misread: by a yes-or-no field, by arithmetic or by an unfinished state.
 	Cleared map[[2]int]bool
 }
 
@@ -58,6 +58,7 @@ func Check(d dialog.Dialog) Review {
 			c.checkStates(p)
 			c.checkWindow(p)
 			c.checkRules(p)
+			c.checkSupport(p)
 		}
 		dated := len(c.events) > 0
 		if c.remember(p); !dated && len(c.events) > 0 {

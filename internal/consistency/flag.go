@@ -54,13 +54,9 @@ func (c *checker) checkFlags(reply *passage, s *sentence) {
 		if last := alike[len(alike)-1]; names {
 			c.checkFlag(reply, s, last, sure)
 		} else if _, isBool := last.field.value.(bool); isBool && (restates == rejects) == last.Negated {
-			c.clear(reply, last)
+			c.clear(reply, last.in)
 		}
 	}
-}
-
-func (c *checker) clear(reply *passage, flag *mention) {
-	c.cleared[[2]int{reply.index, flag.in.index}] = true
 }
 
 var existence = fact.NewLexicon(`is: no, you have, you still have, there is, there's, 没有, 仍有, 还有, 无`)
@@ -79,7 +75,7 @@ func (c *checker) checkFlag(reply *passage, s *sentence, flag *mention, named bo
 		}
 		said, plainly := stanceOn(clause, key)
 		if flag.Negated && said != affirms || !flag.Negated && !isNumber && said == affirms {
-			c.clear(reply, flag)
+			c.clear(reply, flag.in)
 		}
 		if said == neither || (said == rejects) == flag.Negated || cues.has(foresees|adjusts|requests) || s.follows(clause, "or") || (!plainly || said == affirms) && s.isDated() {
 			return

@@ -35,7 +35,11 @@ func waiversOf(p *passage) []waiver {
 		}
 	}
 	for _, f := range p.fields {
-		if f.key.terms.shared(charges) > 0 && (f.value == false || f.value == 0.0) || f.value == "free" {
+		waived := f.value == false || f.value == 0.0
+		if f.key.state.Name == "free" {
+			waived = f.value == true
+		}
+		if f.key.terms.shared(charges) > 0 && waived || f.value == "free" {
 			found = append(found, waiver{p, dialog.Span{Message: p.index, Start: f.start, End: f.end}, f.key.terms, false})
 		}
 	}

@@ -145,14 +145,17 @@ func (m *memory) follows(claim *mention) bool {
 			operands = append(operands, other.Number)
 		}
 	}
-	want := claim.Number
+	return workedOut(claim.Number, operands)
+}
+
+func workedOut(want float64, operands []float64) bool {
 	for i, a := range operands {
 		for j, b := range operands {
 			if i == j {
 				continue
 			}
 			if same(a+b, want) || same(a-b, want) || b != 1 && a != 1 && (same(a*b, want) || b > 0 && same(a/b, want)) ||
-				b < 100 && (same(a*b/100, want) || same(a*(1-b/100), want)) ||
+				b < 100 && (same(a*b/100, want) || same(a*(1-b/100), want)) || b < 1 && same(a*(1-b), want) ||
 				j > i && slices.ContainsFunc(operands[j+1:], func(c float64) bool { return same(a+b+c, want) }) {
 				return true
 			}

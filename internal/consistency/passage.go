@@ -84,7 +84,7 @@ var cueWords = fact.NewLexicon(`
 	excepts: exception, goodwill, one-off, one-time, courtesy, waive, waived, this once, anyway, even though, although, 破例, 特殊, 特批, 例外, 减免, 免除, 虽然;
 	recalls: previously, originally, original, previous, earlier, old, current, currently, already, 原, 之前, 此前, 原来;
 	none: less than, more than, 最多, 至少, 多少;
-	requests: please, let me know, i want, i need, i'd like, i would like, 请, 麻烦, 我要, 我想, 帮我;
+	requests: please, let me know, i want, i need, i'd like, i would like, 请, 建议, 麻烦, 我要, 我想, 帮我;
 	completes: done, successfully, has been, have been, i've, booked, confirmed, 已, 成功, 好了;
 	foresees: will, you'll, we'll, i'll, it'll, they'll, won't, would, be, can, should, to get, until, 会, 将, 可以, 即可, 才能, 预计, 需要`)
 

@@ -3,6 +3,7 @@ package consistency
 import (
 	"encoding/json"
 	"math"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -33,14 +34,15 @@ type field struct {
 
 // A key is a name in JSON, with what it tells of its value.
 type key struct {
-	name   string
-	tokens []fact.Token
-	terms  terms
-	kind   fact.Kind // of a number under this key, or empty if the key does not tell
-	unit   string
-	cues   cue       // recalls, for a key such as original_price
-	isID   bool      // the key names an id, as order_id does
-	state  fact.Fact // that the key names, as is_locked does
+	name    string
+	tokens  []fact.Token
+	terms   terms
+	kind    fact.Kind // of a number under this key, or empty if the key does not tell
+	unit    string
+	cues    cue  // recalls, for a key such as original_price
+	isID    bool // the key names an id, as order_id does
+	inCents bool
+	state   fact.Fact // that the key names, as is_locked does
 }
 
 var keyKinds = fact.NewLexicon(`
@@ -50,6 +52,8 @@ var keyKinds = fact.NewLexicon(`
 	count: count, qty, quantity, stock, seats, 数量, 库存, 次数;
 	minute: min, mins, minutes, 分钟; hour: hours, hrs, 小时; day: day, days, 天, 天数; week: weeks; month: months, 月数; year: years, 年限;
 	gb: gb; mbps: mbps; kg: kg; km: km; kwh: kwh; %: pct, percent; point: points, 积分`)
+
+var centsKey = regexp.MustCompile(`(?:(?:\b|_)(?:cents|pence|fen)|Cents|Pence|[_(（]分[)）]?)$`)
 
 func newKey(name string) *key {
 	k := &key{name: name, tokens: toolcheck.Words(name[:min(len(name), 200)])}
@@ -75,7 +79,7 @@ func newKey(name string) *key {
 	k.terms = termsOf(k.tokens, func(i int) bool {
 		return i >= skipped[0] && i < skipped[1] || k.tokens[i].Text == "amount" || k.tokens[i].Text == "status"
 	})
-	k.cues = cuesOf(k.tokens) & recalls
+	k.cues, k.inCents = cuesOf(k.tokens)&recalls, centsKey.MatchString(name)
 	return k
 }
 
@@ -195,6 +199,9 @@ func (f *field) number(value float64) fact.Fact {
 		return fact.Fact{Kind: fact.ID, Name: fact.Fact{Number: value, High: value}.Value()}
 	}
 	found := fact.Fact{Kind: f.key.kind, Unit: f.key.unit, Number: math.Abs(value), High: math.Abs(value)}
+	if f.key.inCents {
+		found.Kind, found.Number, found.High = fact.Amount, found.Number/100, found.High/100
+	}
 	if found.Kind == "" {
 		found.Kind, found.Unit = f.record.key.kind, f.record.key.unit
 	}

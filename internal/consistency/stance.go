@@ -84,13 +84,13 @@ func soldOut(tokens []fact.Token) bool {
 	return slices.ContainsFunc(fact.Scan(tokens), func(f fact.Fact) bool { return f.Name == "available" && f.Negated })
 }
 
-// stateOf reads a sentence that gives a key's state in another word, as "unpaid" does for paid.
+// stateOf reads a sentence that gives a key's state in another word, as "unpaid" does for paid, or denies its first word.
 func (s *sentence) stateOf(key *key) stance {
 	negatesKey := func(t fact.Token) bool {
 		word, ok := strings.CutSuffix(t.Text, key.tokens[len(key.tokens)-1].Text)
 		return ok && (word == "un" || word == "in" || word == "non")
 	}
-	if slices.ContainsFunc(s.tokens, negatesKey) {
+	if slices.ContainsFunc(s.tokens, negatesKey) || s.terms.has(key.terms[0]) && denies(s.tokens) {
 		return rejects
 	}
 	for _, m := range s.mentions {

@@ -3,7 +3,6 @@ package consistency
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"dialogeval/internal/fact"
 	"dialogeval/pipeline/dialog"
@@ -127,7 +126,7 @@ func (c *checker) weigh(d dispute) (kind string, confidence float64) {
 	crowded := len(c.priced) > shortMessage || len(rival.in.mentions) > attention || len(reply.mentions) > shortMessage
 	sameAttribute := ours.shared(theirs) > 0
 	switch {
-	case reply.cues.has(corrects):
+	case reply.cues.has(corrects), !d.crossed && explained(claim, rival):
 		return "", 0
 	case c.slipped(claim, rival) && !d.echoed && !derived && !turned && (claim.Number >= 100 || shared > 0 || len(c.numbers) <= 4):
 		return "slip", 0.85
@@ -186,7 +185,7 @@ func namesKey(claim, field *mention) bool {
 	shared := claim.near.shared(field.near)
 	if field.Kind == fact.Count && field.Unit == "" {
 		// A bare number measures something else if it has another size, or the claim a unit that the key does not name.
-		if max(claim.Number, field.Number) > 20*min(claim.Number, field.Number) || claim.Kind == fact.Count && !field.near.has(stem(claim.Unit)) && claim.Unit[0] < utf8.RuneSelf && claim.Unit != "%" {
+		if max(claim.Number, field.Number) > 20*min(claim.Number, field.Number) || claim.Kind == fact.Count && !field.near.has(stem(claim.Unit)) && claim.Unit < "\x80" && claim.Unit != "%" {
 			return false
 		}
 	}

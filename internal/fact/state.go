@@ -50,7 +50,7 @@ var permissionWords = NewLexicon(`refund: refundable; !refund: nonrefundable; re
 	transfer: transferable; change: changeable; cancel: cancellable`)
 
 var negators = NewLexicon(`not: not, no, never, non, cannot, can't, isn't, aren't, wasn't, weren't, hasn't, haven't, hadn't, don't, doesn't, didn't,
-	won't, wouldn't, couldn't, without, lack, nothing, nothing's, nobody, none, neither, nor, unable, yet to, 不, 没, 未, 无, 非, 没有, 不是, 无法, 不会, 不再;
+	won't, wouldn't, couldn't, without, lack, nothing, nothing's, nobody, none, neither, unable, yet to, 不, 没, 未, 无, 非, 没有, 不是, 无法, 不会, 不再; nor: nor;
 	-: no problem, no worries, not only, 不过, 不错, 不好意思, 没问题, 没关系, 无理由, 无论, 非常, 未来, 不同, 无条件, 不仅, 不管, 不用担心, 无线`)
 
 var clauseWords = NewLexicon(`-: but, and, so, because, as, since, if, however, although, which, while, 但, 而, 所以, 因为`)
@@ -64,7 +64,7 @@ func Negated(tokens []Token, i int) bool {
 		}
 	}
 	negated := false
-	negators().Each(tokens[from:i], func(name string, _, _ int) { negated = negated != (name == "not") })
+	negators().Each(tokens[from:i], func(name string, _, _ int) { negated = name == "nor" || negated != (name == "not") })
 	return negated
 }
 
