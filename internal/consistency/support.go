@@ -1,6 +1,7 @@
 package consistency
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"time"
@@ -10,8 +11,8 @@ import (
 
 func (c *checker) clear(reply, result *passage) { c.cleared[[2]int{reply.index, result.index}] = true }
 
-// notYet finds an empty list, or the status of something under way.
-var notYet = regexp.MustCompile(`(?i)(^|:)\s*\[\]|(status|state|状态|进度)":\s*"([a-z]+ing|in.(transit|progress|review)|out.for.delivery|on.hold|queued|awaiting[^"]*|待\p{Han}+|\p{Han}+中)"`)
+// notYet finds an empty list, or the status of something under way or failed.
+var notYet = regexp.MustCompile(`(?i)(^|:)\s*\[\]|(status|state|状态|进度)":\s*"([a-z]+ing|in.(transit|progress|review)|out.for.delivery|on.hold|queued|failed|awaiting[^"]*|待\p{Han}+|\p{Han}+中)"`)
 
 // checkSupport clears a reply whose values the latest short tool result bears out, if it recasts one of them or says "not yet".
 func (c *checker) checkSupport(reply *passage) {
@@ -22,18 +23,20 @@ func (c *checker) checkSupport(reply *passage) {
 	if len(result.text) > 8*longestValue || len(result.mentions) > attention || len(reply.mentions) > attention {
 		return
 	}
-	recast := false
+	recast, affirmsState := false, false
 	for _, claim := range reply.mentions {
 		if !isValue(claim.Kind) {
+			held := slices.ContainsFunc(result.mentions, func(source *mention) bool { return source.Name == claim.Name })
+			affirmsState = affirmsState || claim.Kind == fact.Status && !claim.Negated && !held
 			continue
 		}
 		if !slices.ContainsFunc(result.mentions, func(source *mention) bool { return bearsOut(source, claim) }) {
 			return
 		}
 		digits := figure.FindString(string(reply.slice(claim.Start, claim.End)))
-		recast = recast || digits == "" || !slices.Contains(figure.FindAllString(result.text, -1), digits)
+		recast = recast || digits == "" || claim.Kind == fact.Time || !slices.Contains(figure.FindAllString(result.text, -1), digits)
 	}
-	if recast || notYet.MatchString(result.text) && slices.ContainsFunc(reply.sentences, func(s *sentence) bool { return denies(s.tokens) }) {
+	if recast || !affirmsState && notYet.MatchString(result.text) && slices.ContainsFunc(reply.sentences, func(s *sentence) bool { return denies(s.tokens) }) {
 		c.clear(reply, result)
 	}
 }
@@ -71,6 +74,9 @@ func explained(claim, rival *mention) bool {
 	}
 	if claim.Kind == fact.Time {
 		return claim.Number < rival.Number && claim.cues.has(requests) || otherZone().In(claim.sentence.tokens, "-")
+	}
+	if claim.Unit == "%" && rival.Unit != "%" && slices.ContainsFunc(operands, func(whole float64) bool { return math.Round(100*rival.Number/whole) == claim.Number }) {
+		return true
 	}
 	// A reply that names the key owes its value, unless it says that it adds to it or takes from it.
 	owed := namesKey(claim, rival) && !claim.cues.has(adjusts) && !claim.near.has("@total")

@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 
 	"dialogeval/internal/consistency"
@@ -24,6 +25,9 @@ const (
 	sureRule = 0.5
 )
 
+// The models take a key for a statement, even where its value is false or empty.
+var negativeField = regexp.MustCompile(`":\s*(false|\[\])`)
+
 // Case is a suspicion that a reply contradicts one other message.
 type Case struct {
 	Reply, Other int
@@ -32,7 +36,7 @@ type Case struct {
 	Heard bool
 
 	clash, update, redirection float64
-	apart, echo                bool
+	apart, echo, misread       bool
 	rule                       *consistency.Conflict
 	// verdict is the NLI model's probability of a contradiction, or nil if it was not asked.
 	verdict *float64
@@ -62,6 +66,7 @@ func casesOf(d dialog.Dialog, read reader.Dialog, index int, rules []*consistenc
 		update := max(reply.Tags[reader.Update], 0.6*reply.Tags[reader.Done])
 		cases = append(cases, &Case{Reply: index, Other: link.Message, clash: clash, update: update,
 			apart: apart(read, reply, link.Message), echo: echoes(reply, read.Messages[link.Message]),
+			misread:     d.Messages[link.Message].Role == dialog.Tool && negativeField.MatchString(d.Messages[link.Message].Text),
 			redirection: redirection(d, read, reply, link.Message)})
 	}
 	for _, rule := range slices.Backward(rules) {
@@ -109,7 +114,7 @@ func (c *Case) prior() float64 {
 	}
 	if c.rule != nil {
 		odds += 5.5 * c.rule.Confidence
-	} else if c.echo {
+	} else if c.echo || c.misread {
 		odds -= 2
 	}
 	return odds

@@ -1,0 +1,29 @@
+//go:build cgo
+
+package pipeline_test
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"dialogeval/internal/check"
+)
+
+// Each line of the file is a verdict, a question, the result of a lookup and a reply.
+func TestAReplyMayPutAToolResultInItsOwnWords(t *testing.T) {
+	content, err := os.ReadFile("../testdata/lookups.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	scorer := newScorer(t, "")
+	for line := range strings.Lines(string(content)) {
+		part := strings.Split(strings.TrimSpace(line), " | ")
+		d := parse(fmt.Sprintf("user | %s\ncall | get_details {}\ntool | %s\nbot | %s", part[1], part[2], part[3]))[0].Dialog
+		if found := names(score(t, scorer, d)[0]); slices.ContainsFunc(found, check.Untrue) != (part[0] == "untrue") {
+			t.Errorf("found %v in: %s", found, line)
+		}
+	}
+}
