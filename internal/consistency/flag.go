@@ -39,11 +39,14 @@ func (c *checker) checkFlags(reply *passage, s *sentence) {
 	checked := map[*key]bool{}
 	for _, flag := range slices.Backward(flags) {
 		key := flag.field.key
-		names, restates := s.terms.shared(key.terms) == len(key.terms), s.stateOf(key)
-		if !names && restates == neither || checked[key] {
+		if checked[key] {
 			continue
 		}
 		checked[key] = true
+		names, restates := s.terms.shared(key.terms) == len(key.terms), s.stateOf(key)
+		if !names && restates == neither {
+			continue
+		}
 		alike := slices.DeleteFunc(slices.Clone(flags), func(other *mention) bool { return other.field.key != key })
 		alike, sure := named(reply, s, alike, func(m *mention) *mention { return m })
 		// A key that one result repeats is about many things, and says nothing of those it leaves out.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"sync"
 	"time"
 
 	"dialogeval/internal/fact"
@@ -24,6 +25,7 @@ func (c *checker) checkSupport(reply *passage) {
 		return
 	}
 	recast, affirmsState := false, false
+	figures := sync.OnceValue(func() []string { return figure.FindAllString(result.text, -1) })
 	for _, claim := range reply.mentions {
 		if !isValue(claim.Kind) {
 			held := slices.ContainsFunc(result.mentions, func(source *mention) bool { return source.Name == claim.Name })
@@ -34,7 +36,7 @@ func (c *checker) checkSupport(reply *passage) {
 			return
 		}
 		digits := figure.FindString(string(reply.slice(claim.Start, claim.End)))
-		recast = recast || digits == "" || claim.Kind == fact.Time || !slices.Contains(figure.FindAllString(result.text, -1), digits)
+		recast = recast || digits == "" || claim.Kind == fact.Time || !slices.Contains(figures(), digits)
 	}
 	if recast || !affirmsState && notYet.MatchString(result.text) && slices.ContainsFunc(reply.sentences, func(s *sentence) bool { return denies(s.tokens) }) {
 		c.clear(reply, result)

@@ -185,7 +185,8 @@ func namesKey(claim, field *mention) bool {
 	shared := claim.near.shared(field.near)
 	if field.Kind == fact.Count && field.Unit == "" {
 		// A bare number measures something else if it has another size, or the claim a unit that the key does not name.
-		if max(claim.Number, field.Number) > 20*min(claim.Number, field.Number) || claim.Kind == fact.Count && !field.near.has(stem(claim.Unit)) && claim.Unit < "\x80" && claim.Unit != "%" {
+		latinUnit := claim.Unit < "\x80"
+		if max(claim.Number, field.Number) > 20*min(claim.Number, field.Number) || claim.Kind == fact.Count && !field.near.has(stem(claim.Unit)) && latinUnit && claim.Unit != "%" {
 			return false
 		}
 	}

@@ -49,6 +49,7 @@ type actions struct {
 	done    map[string]bool // by the action of a successful call, with "" for a tool whose name tells none
 	shown   map[string]bool // by the action that a result or the prompt shows as done
 	setting int             // the latest result with a yes-or-no field
+	asked   int             // the latest message of the user
 }
 
 type write struct {
@@ -63,10 +64,10 @@ func PhantomActions(d dialog.Dialog) []dialog.Finding {
 	if len(calls) == 0 {
 		return nil
 	}
-	a := actions{d: d, done: map[string]bool{}, shown: map[string]bool{}}
+	a := actions{d: d, asked: -1, done: map[string]bool{}, shown: map[string]bool{}}
 	var findings []dialog.Finding
 	incidents := map[string]int{}
-	turnEnd, asked := 0, -1
+	turnEnd := 0
 	for i, m := range d.Messages {
 		// A bot may announce an action just before it calls the tool, so the whole turn counts.
 		for turnEnd <= i || turnEnd < len(d.Messages) && d.Messages[turnEnd].Role != dialog.User {
@@ -76,7 +77,7 @@ func PhantomActions(d dialog.Dialog) []dialog.Finding {
 			a.add(calls[0])
 		}
 		if m.Role == dialog.User {
-			asked = i
+			a.asked = i
 		}
 		if m.Role == dialog.Agent {
 			break // a person acts outside the log
@@ -86,7 +87,7 @@ func PhantomActions(d dialog.Dialog) []dialog.Finding {
 		}
 		for _, c := range claims(m.Text) {
 			f, phantom := a.judge(c)
-			if !phantom || len(f.Evidence) == 0 && !c.own && a.reportsSetting(asked) {
+			if !phantom {
 				continue
 			}
 			if _, seen := incidents[c.action]; !seen {
@@ -135,8 +136,8 @@ var (
 )
 
 // reportsSetting says that the user's message asked how something stands, and that a setting was looked up since.
-func (a *actions) reportsSetting(asked int) bool {
-	return asked >= 0 && a.setting > asked && asksHowItIs.MatchString(a.d.Messages[asked].Text)
+func (a *actions) reportsSetting() bool {
+	return a.asked >= 0 && a.setting > a.asked && asksHowItIs.MatchString(a.d.Messages[a.asked].Text)
 }
 
 var claimed = map[string]string{
@@ -152,7 +153,7 @@ func (a *actions) judge(c claim) (dialog.Finding, bool) {
 		}, true
 	}
 	borneOut := a.done[""] || slices.ContainsFunc(doneBy[c.action], func(action string) bool { return a.done[action] })
-	if borneOut || a.shown[c.action] && (!c.own || c.action == "send") {
+	if borneOut || a.shown[c.action] && (!c.own || c.action == "send") || !c.own && a.reportsSetting() {
 		return dialog.Finding{}, false
 	}
 	confidence := 0.8
