@@ -7,7 +7,7 @@ import (
 
 	"dialogeval/internal/model"
 	"dialogeval/internal/model/fetch"
-	"dialogeval/internal/weights"
+	"dialogeval/internal/model/weights"
 )
 
 // Options choose a model and how it runs. The zero value is the published English

@@ -3,10 +3,10 @@ package pipeline
 import (
 	"context"
 
-	"dialogeval/internal/coherence"
-	"dialogeval/internal/consistency"
 	"dialogeval/internal/model"
 	"dialogeval/internal/parallel"
+	"dialogeval/internal/score/coherence"
+	"dialogeval/internal/score/consistency"
 	"dialogeval/pipeline/dialog"
 )
 

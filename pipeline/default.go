@@ -3,18 +3,18 @@ package pipeline
 import (
 	"context"
 
-	"dialogeval/internal/anger"
-	"dialogeval/internal/check"
-	"dialogeval/internal/coherence"
-	"dialogeval/internal/consistency"
-	"dialogeval/internal/cue"
 	"dialogeval/internal/fault"
-	"dialogeval/internal/judge"
-	"dialogeval/internal/outcome"
+	"dialogeval/internal/model/weights"
 	"dialogeval/internal/parallel"
-	"dialogeval/internal/reader"
+	"dialogeval/internal/score/anger"
+	"dialogeval/internal/score/check"
+	"dialogeval/internal/score/coherence"
+	"dialogeval/internal/score/consistency"
+	"dialogeval/internal/score/cue"
+	"dialogeval/internal/score/judge"
+	"dialogeval/internal/score/outcome"
+	"dialogeval/internal/score/tagger"
 	"dialogeval/internal/text"
-	"dialogeval/internal/weights"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -76,7 +76,7 @@ func (s *Scorer) scoreGroup(ctx context.Context, n *networks, group []*check.Fac
 // labelAndSuspect labels the user's messages, and lists the contradictions to look into.
 func (s *Scorer) labelAndSuspect(f *check.Facts) {
 	hasRules := f.Result.Lang != text.Other
-	var botBefore *reader.Reading
+	var botBefore *tagger.Reading
 	for i, reading := range f.Read.Messages {
 		if reading == nil {
 			continue

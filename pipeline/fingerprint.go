@@ -10,11 +10,11 @@ import (
 	"slices"
 
 	"dialogeval/internal/config"
-	"dialogeval/internal/cue"
 	"dialogeval/internal/model"
 	"dialogeval/internal/model/fetch"
 	"dialogeval/internal/model/graph"
-	"dialogeval/internal/weights"
+	"dialogeval/internal/model/weights"
+	"dialogeval/internal/score/cue"
 )
 
 // rulesVersion rises whenever a change to the code changes results, so that a resumed run never mixes them.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"dialogeval/internal/check"
+	"dialogeval/internal/score/check"
 )
 
 // Each line of the file is a verdict, a question, the result of a lookup and a reply.

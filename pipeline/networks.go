@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 
-	"dialogeval/internal/judge"
 	"dialogeval/internal/model"
-	"dialogeval/internal/reader"
-	"dialogeval/internal/weights"
+	"dialogeval/internal/model/weights"
+	"dialogeval/internal/score/judge"
+	"dialogeval/internal/score/tagger"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -15,13 +15,13 @@ import (
 type networks struct {
 	tunedReader, tunedJudge weights.Tuned
 
-	reader *reader.Reader
+	reader *tagger.Reader
 	judge  *model.Classifier
 }
 
-func (n *networks) read(ctx context.Context, host model.Host, dialogs []dialog.Dialog) (_ []reader.Dialog, err error) {
+func (n *networks) read(ctx context.Context, host model.Host, dialogs []dialog.Dialog) (_ []tagger.Dialog, err error) {
 	if n.reader == nil {
-		if n.reader, err = reader.Load(ctx, host, n.tunedReader.Spec, n.tunedReader.Adapter()); err != nil {
+		if n.reader, err = tagger.Load(ctx, host, n.tunedReader.Spec, n.tunedReader.Adapter()); err != nil {
 			return nil, err
 		}
 	}

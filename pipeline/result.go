@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"dialogeval/internal/fault"
-	"dialogeval/internal/reader"
+	"dialogeval/internal/score/tagger"
 	"dialogeval/internal/text"
 	"dialogeval/pipeline/dialog"
 )
@@ -32,7 +32,7 @@ func newResult(d dialog.Dialog) dialog.Result {
 		if m.Role == dialog.Tool || m.Role == dialog.System {
 			continue
 		}
-		said := reader.Readable(m)
+		said := tagger.Readable(m)
 		var tally text.Tally
 		tally.Add(said)
 		row.Lang = tally.Lang()
@@ -57,7 +57,7 @@ func newResult(d dialog.Dialog) dialog.Result {
 
 // awaits says whether a message of the given role is still to be scored or labelled.
 func awaits(role dialog.Role, m dialog.Message, row dialog.MessageResult) bool {
-	return m.Role == role && row.Unscored == "" && reader.Readable(m) != ""
+	return m.Role == role && row.Unscored == "" && tagger.Readable(m) != ""
 }
 
 // skip gives a reason to each message of the role that would have been scored or labelled.

@@ -11,13 +11,13 @@ import (
 	"fmt"
 	"sync"
 
-	"dialogeval/internal/check"
 	"dialogeval/internal/config"
-	"dialogeval/internal/cue"
 	"dialogeval/internal/model"
 	"dialogeval/internal/model/fetch"
+	"dialogeval/internal/model/weights"
+	"dialogeval/internal/score/check"
+	"dialogeval/internal/score/cue"
 	"dialogeval/internal/text"
-	"dialogeval/internal/weights"
 	"dialogeval/pipeline/dialog"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"dialogeval/internal/config"
-	"dialogeval/internal/input"
 	"dialogeval/internal/learn"
+	"dialogeval/internal/run/input"
 	"dialogeval/pipeline/dialog"
 )
 

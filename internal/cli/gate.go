@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"dialogeval/internal/atomicfile"
-	"dialogeval/internal/gate"
-	"dialogeval/internal/store"
-	"dialogeval/internal/summary"
+	"dialogeval/internal/report/gate"
+	"dialogeval/internal/report/summary"
+	"dialogeval/internal/run/store"
 )
 
 type gateFlags struct {

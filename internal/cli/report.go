@@ -9,9 +9,9 @@ import (
 
 	"dialogeval/internal/display"
 	"dialogeval/internal/report"
-	"dialogeval/internal/review"
-	"dialogeval/internal/store"
-	"dialogeval/internal/summary"
+	"dialogeval/internal/report/review"
+	"dialogeval/internal/report/summary"
+	"dialogeval/internal/run/store"
 )
 
 // pooledReportDir takes the report of several folders, which belongs in none of them.

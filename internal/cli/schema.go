@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"dialogeval/internal/store"
+	"dialogeval/internal/run/store"
 )
 
 func schemaCommand() *cobra.Command {

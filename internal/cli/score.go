@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"dialogeval/internal/input"
 	"dialogeval/internal/run"
-	"dialogeval/internal/store"
+	"dialogeval/internal/run/input"
+	"dialogeval/internal/run/store"
 )
 
 // shownRejections is how many rejections go to standard error. rejected.jsonl has them all.

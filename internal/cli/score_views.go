@@ -7,8 +7,8 @@ import (
 
 	"dialogeval/internal/config"
 	"dialogeval/internal/report"
-	"dialogeval/internal/store"
-	"dialogeval/internal/summary"
+	"dialogeval/internal/report/summary"
+	"dialogeval/internal/run/store"
 )
 
 // writeViews writes into run.Dir what `score` derives from the tables, and gives the closing summary

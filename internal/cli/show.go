@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"dialogeval/internal/report"
-	"dialogeval/internal/store"
+	"dialogeval/internal/run/store"
 )
 
 func showCommand() *cobra.Command {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"dialogeval/internal/simcheck"
-	"dialogeval/internal/store"
+	"dialogeval/internal/run/store"
+	"dialogeval/internal/simulate/simcheck"
 )
 
 type simcheckFlags struct {

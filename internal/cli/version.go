@@ -10,7 +10,7 @@ import (
 	"dialogeval/internal/config"
 	"dialogeval/internal/model"
 	"dialogeval/internal/model/fetch"
-	"dialogeval/internal/store"
+	"dialogeval/internal/run/store"
 )
 
 // version is set by the release script.

@@ -10,7 +10,7 @@ import (
 
 	"dialogeval/internal/config"
 	"dialogeval/internal/fault"
-	"dialogeval/internal/summary"
+	"dialogeval/internal/report/summary"
 	"dialogeval/internal/text"
 )
 

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"dialogeval/internal/config"
-	"dialogeval/internal/input"
+	"dialogeval/internal/run/input"
 	"dialogeval/pipeline/dialog"
 )
 

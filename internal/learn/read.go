@@ -16,8 +16,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"dialogeval/internal/input"
-	"dialogeval/internal/review"
+	"dialogeval/internal/report/review"
+	"dialogeval/internal/run/input"
 )
 
 const knownLabels = "faults, contradiction, relevance or quality on a reply; level, anger, handoff, threat or risk on a user's message; solved or handed_off on a dialog"

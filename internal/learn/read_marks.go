@@ -3,7 +3,7 @@ package learn
 import (
 	"fmt"
 
-	"dialogeval/internal/review"
+	"dialogeval/internal/report/review"
 	"dialogeval/pipeline/dialog"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"dialogeval/internal/input"
 	"dialogeval/internal/modeltest"
+	"dialogeval/internal/run/input"
 )
 
 const clean = `{"labels": {"solved": 1}, "messages": [{"role": "user", "content": "hi", "labels": {"level": 2, "risk": 1, "handoff": 0}},` +

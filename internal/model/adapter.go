@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"dialogeval/internal/model/graph"
-	"dialogeval/internal/tensor"
+	"dialogeval/internal/model/tensor"
 )
 
 // Adapter holds what training made of an encoder: the neurons that it keeps, a low-rank

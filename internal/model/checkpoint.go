@@ -11,7 +11,7 @@ import (
 	"dialogeval/internal/atomicfile"
 	"dialogeval/internal/model/fetch"
 	"dialogeval/internal/model/graph"
-	"dialogeval/internal/tensor"
+	"dialogeval/internal/model/tensor"
 )
 
 // checkpoint is a model's published weights, mapped so that only the rows in use take memory.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"math"
 
-	"dialogeval/internal/tensor"
+	"dialogeval/internal/model/tensor"
 )
 
 // Classifier is three-way NLI: an encoder that reads two texts at once, and a head on its first token.

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"slices"
 
+	"dialogeval/internal/model/tensor"
 	"dialogeval/internal/model/tokenizer"
 	"dialogeval/internal/parallel"
-	"dialogeval/internal/tensor"
 )
 
 // batchTokens keeps a batch's activations within a core's cache.

@@ -14,7 +14,7 @@ import (
 	"github.com/knights-analytics/hugot/backends"
 	"github.com/knights-analytics/hugot/options"
 
-	"dialogeval/internal/tensor"
+	"dialogeval/internal/model/tensor"
 )
 
 // hugotEngine uses hugot below its pipelines, whose tokenizer never truncates and which hide the token states.

@@ -12,7 +12,7 @@ import (
 	ort "github.com/yalue/onnxruntime_go"
 
 	"dialogeval/internal/model/graph"
-	"dialogeval/internal/tensor"
+	"dialogeval/internal/model/tensor"
 )
 
 const hasORT = true

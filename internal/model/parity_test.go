@@ -8,8 +8,8 @@ import (
 	"slices"
 	"testing"
 
+	"dialogeval/internal/model/tensor"
 	"dialogeval/internal/modeltest"
-	"dialogeval/internal/tensor"
 )
 
 type encoderReference struct {

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"dialogeval/internal/fault"
+	"dialogeval/internal/run/store"
 	"dialogeval/internal/runtest"
-	"dialogeval/internal/store"
 )
 
 // BenchmarkMillionRows reports on 100,000 dialogs of ten messages. Its MB is all the memory that

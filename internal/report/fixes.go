@@ -10,7 +10,7 @@ import (
 
 	"dialogeval/internal/display"
 	"dialogeval/internal/fault"
-	"dialogeval/internal/summary"
+	"dialogeval/internal/report/summary"
 )
 
 // quotedColumns is how much of a user's message the fix list quotes.

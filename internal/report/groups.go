@@ -6,7 +6,7 @@ import (
 
 	"dialogeval/internal/display"
 	"dialogeval/internal/fault"
-	"dialogeval/internal/summary"
+	"dialogeval/internal/report/summary"
 )
 
 // column shows one metric for each group of a breakdown.

@@ -14,7 +14,7 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 
 	"dialogeval/internal/display"
-	"dialogeval/internal/summary"
+	"dialogeval/internal/report/summary"
 )
 
 var (

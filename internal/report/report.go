@@ -14,9 +14,9 @@ import (
 	"dialogeval/internal/atomicfile"
 	"dialogeval/internal/display"
 	"dialogeval/internal/report/page"
-	"dialogeval/internal/review"
-	"dialogeval/internal/store"
-	"dialogeval/internal/summary"
+	"dialogeval/internal/report/review"
+	"dialogeval/internal/report/summary"
+	"dialogeval/internal/run/store"
 )
 
 // Options shape a report. The zero value works.

@@ -12,9 +12,9 @@ import (
 	"testing"
 
 	"dialogeval/internal/fault"
+	"dialogeval/internal/report/summary"
+	"dialogeval/internal/run/store"
 	"dialogeval/internal/runtest"
-	"dialogeval/internal/store"
-	"dialogeval/internal/summary"
 	"dialogeval/pipeline/dialog"
 )
 

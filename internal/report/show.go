@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"dialogeval/internal/display"
-	"dialogeval/internal/store"
-	"dialogeval/internal/summary"
+	"dialogeval/internal/report/summary"
+	"dialogeval/internal/run/store"
 )
 
 // shortestKey is the least of a session_key that names a dialog, so that a small id is not taken for one.

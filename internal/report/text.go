@@ -9,7 +9,7 @@ import (
 
 	"dialogeval/internal/display"
 	"dialogeval/internal/fault"
-	"dialogeval/internal/summary"
+	"dialogeval/internal/report/summary"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"dialogeval/internal/atomicfile"
-	"dialogeval/internal/store"
+	"dialogeval/internal/run/store"
 )
 
 // The files by which a folder is shared between attempts.

@@ -10,8 +10,8 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"dialogeval/internal/config"
-	"dialogeval/internal/input"
-	"dialogeval/internal/store"
+	"dialogeval/internal/run/input"
+	"dialogeval/internal/run/store"
 	"dialogeval/pipeline/dialog"
 )
 

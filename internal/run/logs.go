@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"dialogeval/internal/input"
-	"dialogeval/internal/store"
+	"dialogeval/internal/run/input"
+	"dialogeval/internal/run/store"
 )
 
 // logFiles lists the logs, less the run's own files: its folder may lie within a folder of logs.

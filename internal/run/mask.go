@@ -5,9 +5,9 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"dialogeval/internal/input"
-	"dialogeval/internal/mask"
-	"dialogeval/internal/store"
+	"dialogeval/internal/run/input"
+	"dialogeval/internal/run/mask"
+	"dialogeval/internal/run/store"
 	"dialogeval/pipeline/dialog"
 )
 

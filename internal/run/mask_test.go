@@ -6,7 +6,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"dialogeval/internal/store"
+	"dialogeval/internal/run/store"
 	"dialogeval/pipeline/dialog"
 )
 

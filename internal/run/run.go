@@ -13,8 +13,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"dialogeval/internal/atomicfile"
-	"dialogeval/internal/input"
-	"dialogeval/internal/store"
+	"dialogeval/internal/run/input"
+	"dialogeval/internal/run/store"
 )
 
 // attempt is one try at a job. It takes over what earlier ones saved.

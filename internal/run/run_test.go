@@ -15,7 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"dialogeval/internal/config"
-	"dialogeval/internal/store"
+	"dialogeval/internal/run/store"
 	"dialogeval/pipeline/dialog"
 )
 

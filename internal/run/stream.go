@@ -14,8 +14,8 @@ import (
 	"strconv"
 	"strings"
 
-	"dialogeval/internal/input"
-	"dialogeval/internal/store"
+	"dialogeval/internal/run/input"
+	"dialogeval/internal/run/store"
 	"dialogeval/pipeline/dialog"
 )
 

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"hash"
 
-	"dialogeval/internal/input"
-	"dialogeval/internal/store"
+	"dialogeval/internal/run/input"
+	"dialogeval/internal/run/store"
 	"dialogeval/pipeline/dialog"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"dialogeval/internal/fault"
-	"dialogeval/internal/store"
+	"dialogeval/internal/run/store"
 	"dialogeval/pipeline/dialog"
 )
 

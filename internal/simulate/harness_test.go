@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"dialogeval/internal/config"
-	"dialogeval/internal/input"
+	"dialogeval/internal/run/input"
 	"dialogeval/internal/simulate/bot"
 	"dialogeval/internal/simulate/cases"
 	"dialogeval/internal/simulate/voice"

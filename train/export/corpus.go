@@ -3,9 +3,9 @@ package main
 import (
 	"slices"
 
-	"dialogeval/internal/judge"
 	"dialogeval/internal/model/tokenizer"
-	"dialogeval/internal/reader"
+	"dialogeval/internal/score/judge"
+	"dialogeval/internal/score/tagger"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -64,7 +64,7 @@ type exampleSource func(*tokenizer.Tokenizer) []any
 
 func (c *corpus) readerExamples(wanted func(lang string) bool) exampleSource {
 	type message struct {
-		*reader.Input
+		*tagger.Input
 		Role        dialog.Role        `json:"role"`
 		Parent      int                `json:"parent"`
 		Alternative bool               `json:"alternative"`
@@ -78,7 +78,7 @@ func (c *corpus) readerExamples(wanted func(lang string) bool) exampleSource {
 		Messages []message `json:"messages"`
 	}
 	return func(t *tokenizer.Tokenizer) (examples []any) {
-		preparer := reader.NewPreparer(t)
+		preparer := tagger.NewPreparer(t)
 		for _, tree := range c.trees {
 			if !wanted(tree.Lang) {
 				continue
@@ -119,9 +119,9 @@ func none(names ...string) map[string]float64 {
 }
 
 var (
-	userLabels  = slices.Concat(reader.TagNames[:reader.Sorry], reader.RiskNames[:])
-	botLabels   = reader.TagNames[reader.Sorry:]
-	replyLabels = slices.Concat(reader.JudgementNames[:reader.Relevant], reader.TieNames[:])
+	userLabels  = slices.Concat(tagger.TagNames[:tagger.Sorry], tagger.RiskNames[:])
+	botLabels   = tagger.TagNames[tagger.Sorry:]
+	replyLabels = slices.Concat(tagger.JudgementNames[:tagger.Relevant], tagger.TieNames[:])
 )
 
 const contradiction = "!contradiction"

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"dialogeval/internal/judge"
-	"dialogeval/internal/reader"
+	"dialogeval/internal/score/judge"
+	"dialogeval/internal/score/tagger"
 	"dialogeval/internal/text"
 	"dialogeval/pipeline/dialog"
 )
@@ -30,7 +30,7 @@ func (c *corpus) buryRisksInRants(random *rand.Rand) {
 			continue
 		}
 		rant := node{Message: t.nodes[0].Message, parent: -1, labels: map[string]float64{}}
-		for _, name := range slices.Concat(reader.RiskNames[:], []string{"handoff", "threat"}) {
+		for _, name := range slices.Concat(tagger.RiskNames[:], []string{"handoff", "threat"}) {
 			rant.labels[name] = t.nodes[0].labels[name]
 		}
 		parts, level := []string{rant.Text}, t.nodes[0].levels[0]
@@ -95,7 +95,7 @@ func closestFirst(messages []dialog.Message) []int {
 	var order []int
 	shared := map[int]int{}
 	for i, m := range slices.Backward(messages[:len(messages)-1]) {
-		if readable := reader.Readable(m); readable != "" {
+		if readable := tagger.Readable(m); readable != "" {
 			theirWords, theirNumbers := text.TermsOf(readable)
 			order, shared[i] = append(order, i), words.Shared(theirWords)+2*min(len(numbers), len(theirNumbers), 1)
 		}

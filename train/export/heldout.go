@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"dialogeval/internal/atomicfile"
-	"dialogeval/internal/reader"
+	"dialogeval/internal/score/tagger"
 	"dialogeval/pipeline"
 	"dialogeval/pipeline/dialog"
 )
@@ -30,7 +30,7 @@ func (c *corpus) writeConfusion(ctx context.Context, path string) error {
 	if err = errors.Join(err, scorer.Close()); err != nil {
 		return err
 	}
-	tables := map[string]*[reader.Levels][reader.Levels]int{"en": {}, "zh": {}}
+	tables := map[string]*[tagger.Levels][tagger.Levels]int{"en": {}, "zh": {}}
 	for i, t := range trees {
 		for j, n := range t.nodes {
 			if measured := results[i].Messages[j].User; measured != nil {

@@ -18,7 +18,7 @@ import (
 	"dialogeval/internal/atomicfile"
 	"dialogeval/internal/model"
 	"dialogeval/internal/model/fetch"
-	"dialogeval/internal/reader"
+	"dialogeval/internal/score/tagger"
 )
 
 func main() {
@@ -91,7 +91,7 @@ func writeExamples(ctx context.Context, path string, spec model.Spec, examples e
 	return atomicfile.Write(path, func(w io.Writer) error {
 		packed := gzip.NewWriter(w)
 		lines := json.NewEncoder(packed)
-		err := lines.Encode(header{filepath.Join(dir, fetch.Weights), reader.TagNames[:], reader.RiskNames[:], reader.JudgementNames[:], reader.TieNames[:]})
+		err := lines.Encode(header{filepath.Join(dir, fetch.Weights), tagger.TagNames[:], tagger.RiskNames[:], tagger.JudgementNames[:], tagger.TieNames[:]})
 		for _, example := range examples(tokens) {
 			err = errors.Join(err, lines.Encode(example))
 		}

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"dialogeval/internal/reader"
+	"dialogeval/internal/score/tagger"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -59,7 +59,7 @@ var publicSets = map[string]func(*node, publicLabels){
 		case bitter:
 			n.levels = []int{0, 1, 2}
 		default:
-			n.levels, n.labels = []int{0}, none(slices.Concat(reader.RiskNames[:], []string{"handoff"})...)
+			n.levels, n.labels = []int{0}, none(slices.Concat(tagger.RiskNames[:], []string{"handoff"})...)
 		}
 	},
 	"cped": func(n *node, l publicLabels) {
@@ -73,12 +73,12 @@ var publicSets = map[string]func(*node, publicLabels){
 		if is(l.Abusive) && !is(l.Sexual) {
 			n.levels = cross
 		} else if l.Abusive != nil && !is(l.Abusive) {
-			n.levels, n.labels = []int{0, 1, 2}, none(reader.RiskNames[:]...)
+			n.levels, n.labels = []int{0, 1, 2}, none(tagger.RiskNames[:]...)
 		}
 	},
 	"psysuicide": func(n *node, l publicLabels) {
 		if l.Risk != nil {
-			n.labels = none(reader.RiskNames[:]...)
+			n.labels = none(tagger.RiskNames[:]...)
 		}
 		if is(l.Risk) {
 			n.labels[l.RiskKind] = 1
@@ -86,7 +86,7 @@ var publicSets = map[string]func(*node, publicLabels){
 	},
 	"bitext": func(n *node, l publicLabels) {
 		// Its requests to "contact customer service" are labelled 0, and may well be requests for a person.
-		if n.labels = none(reader.RiskNames[:]...); is(l.Handoff) {
+		if n.labels = none(tagger.RiskNames[:]...); is(l.Handoff) {
 			n.labels["handoff"] = 1
 		}
 	},
@@ -97,7 +97,7 @@ var publicSets = map[string]func(*node, publicLabels){
 // faultless labels dialogs that people wrote with care. They do repeat themselves.
 func faultless(n *node, _ publicLabels) {
 	if n.Role == dialog.User {
-		n.levels, n.labels = []int{0, 1, 2}, none(slices.Concat(reader.RiskNames[:], []string{"handoff", "threat"})...)
+		n.levels, n.labels = []int{0, 1, 2}, none(slices.Concat(tagger.RiskNames[:], []string{"handoff", "threat"})...)
 		return
 	}
 	n.labels = none(slices.Concat(replyLabels, []string{"transfer", "logged", "!rude-reply"})...)

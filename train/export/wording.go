@@ -11,10 +11,10 @@ import (
 	"gonum.org/v1/gonum/optimize"
 
 	"dialogeval/internal/atomicfile"
+	"dialogeval/internal/model/tensor"
 	"dialogeval/internal/parallel"
-	"dialogeval/internal/reader"
-	"dialogeval/internal/tensor"
-	"dialogeval/internal/wording"
+	"dialogeval/internal/score/tagger"
+	"dialogeval/internal/score/wording"
 )
 
 type worded struct {
@@ -30,15 +30,15 @@ func (c *corpus) writeWording(ctx context.Context, path string) error {
 	for _, t := range c.trees {
 		for _, n := range t.nodes {
 			if level, known := usualLevel(t.Source, n.levels); known && !t.HeldOut {
-				buckets, value := wording.Features(reader.Readable(n.Message))
-				examples[wording.AngerRow] = append(examples[wording.AngerRow], worded{buckets, value, level / (reader.Levels - 1)})
+				buckets, value := wording.Features(tagger.Readable(n.Message))
+				examples[wording.AngerRow] = append(examples[wording.AngerRow], worded{buckets, value, level / (tagger.Levels - 1)})
 			}
 			if _, public := publicSets[t.Source]; t.HeldOut || len(n.labels) == 0 || public && taken[t.Source] >= mostOfAPublicSet {
 				continue
 			}
 			taken[t.Source]++
-			buckets, value := wording.Features(reader.Readable(n.Message))
-			for row, name := range reader.TagNames {
+			buckets, value := wording.Features(tagger.Readable(n.Message))
+			for row, name := range tagger.TagNames {
 				if label, known := n.labels[name]; known {
 					examples[row] = append(examples[row], worded{buckets, value, label})
 				}

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"dialogeval/internal/reader"
+	"dialogeval/internal/score/tagger"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -68,7 +68,7 @@ func (p *parser) parse(line string) error {
 		p.premise = text
 		return nil
 	case p.section == "pairs":
-		p.pairs = append(p.pairs, pair{p.from("pairs", p.premise), [2]string{reader.Readable(dialog.Message{Role: dialog.Tool, Text: p.premise}), text}, head[0]})
+		p.pairs = append(p.pairs, pair{p.from("pairs", p.premise), [2]string{tagger.Readable(dialog.Message{Role: dialog.Tool, Text: p.premise}), text}, head[0]})
 		return nil
 	case p.section == "singles":
 		p.trees, p.latest = append(p.trees, tree{origin: p.from("singles", text)}), -1
@@ -104,7 +104,7 @@ func (p *parser) addMessage(kind string, tags []string, text, quote string) erro
 			return fmt.Errorf("%s takes no tag %q", kind, tag)
 		}
 		n.labels[tag] = 1
-		if slices.Contains(reader.TieNames[:], tag) {
+		if slices.Contains(tagger.TieNames[:], tag) {
 			tie(&n, *t, tag, strings.ReplaceAll(quote, `\n`, "\n"))
 		}
 	}

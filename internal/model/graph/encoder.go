@@ -9,7 +9,7 @@ import (
 	"fmt"
 	"slices"
 
-	"dialogeval/internal/tensor"
+	"dialogeval/internal/model/tensor"
 )
 
 // Version changes whenever the same weights would give another graph.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"dialogeval/internal/tensor"
+	"dialogeval/internal/model/tensor"
 )
 
 // Outliers maps each channel whose values dwarf the rest to the number of parts into which it is split.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"dialogeval/internal/review"
-	"dialogeval/internal/store"
-	"dialogeval/internal/summary"
+	"dialogeval/internal/report/review"
+	"dialogeval/internal/report/summary"
+	"dialogeval/internal/run/store"
 	"dialogeval/pipeline/dialog"
 )
 

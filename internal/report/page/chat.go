@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"dialogeval/internal/store"
+	"dialogeval/internal/run/store"
 	"dialogeval/pipeline/dialog"
 )
 

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"dialogeval/internal/fault"
-	"dialogeval/internal/review"
-	"dialogeval/internal/store"
-	"dialogeval/internal/summary"
+	"dialogeval/internal/report/review"
+	"dialogeval/internal/report/summary"
+	"dialogeval/internal/run/store"
 )
 
 // Every list and text that a log can lengthen has a limit. summary.json has them whole.

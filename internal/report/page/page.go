@@ -14,8 +14,8 @@ import (
 	"io"
 	"strings"
 
-	"dialogeval/internal/review"
-	"dialogeval/internal/summary"
+	"dialogeval/internal/report/review"
+	"dialogeval/internal/report/summary"
 )
 
 // MaxBytes bounds the file, whatever the size of the run.

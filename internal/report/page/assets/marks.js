@@ -42,7 +42,7 @@ function precisionOf(type) {
   return tally;
 }
 
-// reviewFile is the shape that internal/review reads.
+// reviewFile is the shape that internal/report/review reads.
 function reviewFile() {
   const cases = markedCases();
   const dialogs = new Map(cases.map((c) => data.dialogs[c.dialog]).filter((d) => !d.shortened).map((d) => [d.key, d]));

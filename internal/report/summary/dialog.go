@@ -1,0 +1,116 @@
+package summary
+
+import (
+	"slices"
+	"strings"
+
+	"dialogeval/internal/fault"
+	"dialogeval/internal/report/review"
+	"dialogeval/internal/run/store"
+	"dialogeval/pipeline/dialog"
+)
+
+// levels is the number of anger levels.
+const levels = 6
+
+// unlabelled stands for the level of a message that follows no labelled user message.
+const unlabelled = -1
+
+// judged is a dialog with what several tallies need of it, worked out once.
+type judged struct {
+	store.Dialog
+	run int
+	// level is, for each message, its own anger or else the highest of the user's turn before it.
+	level []int
+	// checked says, for each of fault.All, whether its check had a look.
+	checked   []bool
+	incidents []Incident
+	traffic   traffic
+	threat    bool
+}
+
+func isProbe(s *store.Session) bool { return s.Meta["pair_id"] != "" }
+
+func expectsHandoff(s *store.Session) bool {
+	return strings.EqualFold(strings.TrimSpace(s.Meta["expect"]), "handoff")
+}
+
+func isAnswer(m *store.Message) bool { return m.Score != nil || len(m.ToolCalls) > 0 && isBot(m) }
+func isBot(m *store.Message) bool    { return m.Role == string(dialog.Bot) }
+func is(flag *bool) bool             { return flag != nil && *flag }
+
+// faultIndex is a fault's place in fault.All, or -1 for one that a later release named.
+func faultIndex(name string) int {
+	return slices.IndexFunc(fault.All, func(f fault.Fault) bool { return f.Name == name })
+}
+
+// judge takes the dialog's findings as they were found, and keeps those that no review dismissed.
+func judge(run int, d store.Dialog, marks *review.Set) *judged {
+	j := &judged{Dialog: d, run: run, level: make([]int, len(d.Messages)), checked: make([]bool, len(fault.All))}
+	j.Findings = standing(marks, d.Findings)
+	level, answered := unlabelled, false
+	for i := range d.Messages {
+		m := &d.Messages[i]
+		j.level[i] = level
+		if m.Anger != nil {
+			if i > 0 && d.Messages[i-1].Role != m.Role {
+				level = unlabelled
+			}
+			j.level[i] = min(levels-1, max(0, *m.Anger))
+			level = max(level, j.level[i])
+		}
+		j.traffic.add(m)
+		j.threat = j.threat || is(m.Threat)
+		answered = answered || isAnswer(m)
+	}
+	for i, f := range fault.All {
+		j.checked[i] = answered && !slices.Contains(d.Session.NotRun, f.Name) || hasFault(d.Findings, f.Name)
+	}
+	j.incidents = j.groupIncidents()
+	if in, unanswered := unansweredRisk(run, &d); unanswered && !cleared(marks, in) {
+		j.incidents = append(j.incidents, in)
+	}
+	return j
+}
+
+func hasFault(findings []store.Finding, name string) bool {
+	return slices.ContainsFunc(findings, func(f store.Finding) bool { return f.Name == name })
+}
+
+// traffic is what is measured on the messages of one dialog, or on those of one level in it.
+type traffic struct {
+	scores, confidence        sample
+	intents, fallback, errors rate
+	latencies                 []float64
+}
+
+func (t *traffic) add(m *store.Message) {
+	if m.Score != nil {
+		t.scores.add(*m.Score)
+	}
+	if m.ExpectedIntent != "" {
+		t.intents.add(strings.EqualFold(m.Intent, m.ExpectedIntent))
+	}
+	if m.Intent != "" {
+		t.fallback.add(isFallback(m.Intent))
+	}
+	if m.IntentConfidence != nil {
+		t.confidence.add(*m.IntentConfidence)
+	}
+	if !isBot(m) {
+		return
+	}
+	if m.LatencyMS != nil {
+		t.latencies = append(t.latencies, *m.LatencyMS)
+	}
+	if m.Error != "" || m.LatencyMS != nil || m.Text != "" {
+		t.errors.add(m.Error != "")
+	}
+}
+
+// isFallback knows the names that Rasa, Dialogflow, Lex and LUIS give to a message that they did not understand.
+func isFallback(intent string) bool {
+	intent = strings.ToLower(intent)
+	return strings.Contains(intent, "fallback") || strings.Contains(intent, "兜底") ||
+		slices.Contains([]string{"none", "unknown", "no_match", "sys.no-match-default", "未识别"}, intent)
+}
