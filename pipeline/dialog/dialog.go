@@ -26,6 +26,10 @@ type Dialog struct {
 	Solved *bool
 	// GaveUp is true when the log records that the user abandoned the dialog.
 	GaveUp bool
+	// Tools names the tools that the log declares. With any, an action that no call shows did not happen.
+	Tools []string
+	// Incomplete is true when a row of the dialog could not be read, so that nothing follows from a missing message.
+	Incomplete bool
 }
 
 // Message is one row of a dialog. Only Role is required.
