@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,7 +20,7 @@ func modelsCommand() *cobra.Command {
 	var store fetch.Store
 	cmd := &cobra.Command{
 		Use:   "models",
-		Short: "List the models, and whether each is on disk",
+		Short: "List the models, and whether each is on disk and whole",
 		Args:  cobra.NoArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return listModels(cmd, store) },
 	}
@@ -35,7 +36,7 @@ func listModels(cmd *cobra.Command, store fetch.Store) error {
 	if err != nil {
 		return err
 	}
-	status := map[bool]string{true: "on disk", false: "missing"}
+	store.Offline = true
 	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 	_, _ = fmt.Fprintln(table, "NAME\tREVISION\tSIZE\tSTATUS\tUSED FOR")
 	for _, repo := range fetch.Repos {
@@ -43,12 +44,22 @@ func listModels(cmd *cobra.Command, store fetch.Store) error {
 		for _, file := range repo.Files {
 			size += file.Size
 		}
-		_, _ = fmt.Fprintf(table, "%s\t%.7s\t%d MB\t%s\t%s\n", repo.Name, repo.Revision, size/1e6, status[store.Has(repo)], repo.Use)
+		_, err := store.Model(cmd.Context(), repo)
+		_, _ = fmt.Fprintf(table, "%s\t%.7s\t%d MB\t%s\t%s\n", repo.Name, repo.Revision, size/1e6, modelStatus(err), repo.Use)
 	}
-	store.Offline = true
 	_, err = store.Runtime(cmd.Context())
-	_, _ = fmt.Fprintf(table, "%s\t%s\t\t%s\tthe ort engine\n\nFolder: %s\n", runtimeName, fetch.RuntimeVersion, status[err == nil], root)
+	_, _ = fmt.Fprintf(table, "%s\t%s\t\t%s\tthe ort engine\n\nFolder: %s\n", runtimeName, fetch.RuntimeVersion, modelStatus(err), root)
 	return table.Flush()
+}
+
+func modelStatus(err error) string {
+	switch {
+	case err == nil:
+		return "on disk"
+	case errors.Is(err, fetch.ErrDamaged):
+		return "damaged"
+	}
+	return "missing"
 }
 
 func fetchCommand() *cobra.Command {

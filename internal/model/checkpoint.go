@@ -8,9 +8,7 @@ import (
 
 	"github.com/edsrzf/mmap-go"
 
-	"dialogeval/internal/atomicfile"
 	"dialogeval/internal/model/fetch"
-	"dialogeval/internal/model/graph"
 	"dialogeval/internal/model/tensor"
 )
 
@@ -59,40 +57,4 @@ func (c *checkpoint) embed(batch [][]int32) []float32 {
 		}
 	}
 	return embedded
-}
-
-// graph gives the content of the variant's ONNX file, which is written on first use and kept beside the weights.
-func (c *checkpoint) graph(dir string, variant Variant) ([]byte, error) {
-	shape, adapter := c.spec.shape, "published"
-	if variant.Adapter != nil {
-		shape.Layers, adapter = variant.Adapter.layers(shape.Layers), variant.Adapter.Hash[:16]
-		shape.WideOutliers = variant.Adapter.renumber(shape.WideOutliers)
-	}
-	name := fmt.Sprintf("%s-%s-%t-v%d.graph", c.spec.Repo.Revision[:12], adapter, variant.FirstTokenOnly, graph.Version)
-	folders := []string{dir}
-	if cache, err := fetch.CacheDir(); err == nil {
-		folders = append(folders, filepath.Join(cache, filepath.FromSlash(c.spec.Repo.Name)))
-	}
-	for _, folder := range folders {
-		if content, err := os.ReadFile(filepath.Join(folder, name)); err == nil {
-			return content, nil
-		}
-	}
-
-	// A file that a user placed has had only its size checked so far.
-	if err := c.spec.Repo.Verify(filepath.Join(dir, fetch.Weights)); err != nil {
-		return nil, err
-	}
-	shape.FirstTokenOnly = variant.FirstTokenOnly
-	shape.Layer = func(name string) tensor.Linear {
-		return variant.Adapter.adapt(name, c.Linear(c.spec.prefix+name))
-	}
-	content := shape.Build()
-	// Where no folder can be written, each run spends a few seconds on the graph and works all the same.
-	for _, folder := range folders {
-		if os.MkdirAll(folder, 0o755) == nil && atomicfile.WriteBytes(filepath.Join(folder, name), content) == nil {
-			break
-		}
-	}
-	return content, nil
 }

@@ -11,6 +11,7 @@ import (
 
 	ort "github.com/yalue/onnxruntime_go"
 
+	"dialogeval/internal/model/fetch"
 	"dialogeval/internal/model/graph"
 	"dialogeval/internal/model/tensor"
 )
@@ -26,12 +27,9 @@ func (h Host) startRuntime(ctx context.Context) error {
 	if ort.IsInitialized() {
 		return nil
 	}
-	library := h.Runtime
-	if library == "" {
-		var err error
-		if library, err = h.Store.Runtime(ctx); err != nil {
-			return err
-		}
+	library, err := h.runtimeLibrary(ctx)
+	if err != nil {
+		return err
 	}
 	// Official builds store a device id and send telemetry as they load, before the API can stop them.
 	if err := os.Setenv("ORT_DISABLE_TELEMETRY", "1"); err != nil {
@@ -42,6 +40,13 @@ func (h Host) startRuntime(ctx context.Context) error {
 		return fmt.Errorf("loading ONNX Runtime (1.26 or later) from %s: %w", library, err)
 	}
 	return ort.DisableTelemetry()
+}
+
+func (h Host) runtimeLibrary(ctx context.Context) (string, error) {
+	if h.Runtime != "" {
+		return h.Runtime, fetch.CheckOwnRuntime(h.Runtime)
+	}
+	return h.Store.Runtime(ctx)
 }
 
 type ortEngine struct {
@@ -59,14 +64,8 @@ func (h Host) openORT(ctx context.Context, dir string, spec Spec, variant Varian
 		return nil, err
 	}
 	e := &ortEngine{checkpoint: weights, firstTokenOnly: variant.FirstTokenOnly}
-	content, err := weights.graph(dir, variant)
-	if err == nil {
-		if e.session, err = newSession(content); err != nil {
-			err = fmt.Errorf("the graph in %s does not load; delete the *.graph files to rebuild them: %w", dir, err)
-		}
-	}
-	if err != nil {
-		return nil, errors.Join(err, weights.close())
+	if e.session, err = newSession(weights.graph(dir, variant)); err != nil {
+		return nil, errors.Join(fmt.Errorf("ONNX Runtime cannot run %s: %w", spec.Repo.Name, err), weights.close())
 	}
 	return e, nil
 }

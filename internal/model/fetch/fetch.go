@@ -1,23 +1,18 @@
-// Package fetch finds the models and ONNX Runtime on disk, and downloads what is missing.
+// Package fetch finds the models and ONNX Runtime on disk, checks that they are whole, and downloads what is missing.
 package fetch
 
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
-	"dialogeval/internal/atomicfile"
+	"github.com/gofrs/flock"
 )
 
 // Store is a folder of models. The zero value is the user's cache folder.
@@ -45,14 +40,7 @@ func (s Store) Root() (string, error) {
 	return CacheDir()
 }
 
-// Has says whether all of a model's files are on disk.
-func (s Store) Has(repo Repo) bool {
-	s.Offline = true
-	_, err := s.Model(context.Background(), repo)
-	return err == nil
-}
-
-// Model gives the folder of a model, after downloading any file that it lacks.
+// Model gives the folder of a model, with every file of it whole.
 func (s Store) Model(ctx context.Context, repo Repo) (string, error) {
 	root, err := s.Root()
 	if err != nil {
@@ -62,15 +50,12 @@ func (s Store) Model(ctx context.Context, repo Repo) (string, error) {
 	hub := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
 	for _, file := range repo.Files {
 		path := filepath.Join(dir, filepath.FromSlash(file.Path))
-		info, err := os.Stat(path)
-		switch {
-		case err == nil && info.Size() != file.Size:
-			return "", fmt.Errorf("%s has %d bytes, not the %d of revision %s; delete it to fetch it again", path, info.Size(), file.Size, repo.Revision)
-		case errors.Is(err, fs.ErrNotExist) && s.Offline:
-			return "", missingOffline(path)
-		case errors.Is(err, fs.ErrNotExist):
-			err = s.save(ctx, strings.Join([]string{hub, repo.Name, "resolve", repo.Revision, file.Path}, "/"), path, repo.Name+"/"+file.Path, file.SHA256)
-		}
+		err := s.ensure(ctx, path, file, func() error {
+			return s.save(ctx, download{
+				url: strings.Join([]string{hub, repo.Name, "resolve", repo.Revision, file.Path}, "/"), token: strings.TrimSpace(os.Getenv("HF_TOKEN")),
+				label: repo.Name + "/" + file.Path, file: file,
+			}, path)
+		})
 		if err != nil {
 			return "", err
 		}
@@ -78,95 +63,50 @@ func (s Store) Model(ctx context.Context, repo Repo) (string, error) {
 	return dir, nil
 }
 
-func missingOffline(path string) error {
-	return fmt.Errorf("%s is missing and --offline forbids a download; run `dialogeval models fetch` where there is a network", path)
-}
+// ensure calls fetch unless the file at path is whole. It replaces a damaged file in the
+// cache alone: in a folder that the user names, the file may be their own work.
+func (s Store) ensure(ctx context.Context, path string, file File, fetch func() error) error {
+	err := file.check(path)
+	damaged, offline := errors.Is(err, ErrDamaged), s.offlineBy()
+	switch {
+	case !damaged && !errors.Is(err, fs.ErrNotExist):
+		return err
+	case damaged && s.Dir != "":
+		return fmt.Errorf("%w; delete it, and run `dialogeval models fetch --models %s`", err, s.Dir)
+	case offline != "":
+		if !damaged {
+			err = fmt.Errorf("%s is missing", path)
+		}
+		return fmt.Errorf("%w, and %s forbids a download; run `dialogeval models fetch` where there is a network", err, offline)
+	}
 
-// save downloads url to path, and checks its hash if one is given.
-func (s Store) save(ctx context.Context, url, path, label, wantHash string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	removeAbandoned(filepath.Dir(path))
-	err := atomicfile.Write(path, func(w io.Writer) error {
-		hash := sha256.New()
-		if err := s.get(ctx, url, label, io.MultiWriter(w, hash)); err != nil {
-			return err
-		}
-		if got := hex.EncodeToString(hash.Sum(nil)); wantHash != "" && got != wantHash {
-			return fmt.Errorf("its SHA-256 is %s, not %s", got, wantHash)
-		}
+	// Shards that start together download a file once.
+	lock := flock.New(filepath.Join(filepath.Dir(path), lockFile), flock.SetPermissions(0o644))
+	if _, err := lock.TryLockContext(ctx, firstWait); err != nil {
+		return fmt.Errorf("preparing to download %s: %w", path, err)
+	}
+	defer func() { _ = lock.Unlock() }()
+	if file.check(path) == nil {
 		return nil
-	})
-	if err != nil {
-		return fmt.Errorf("downloading %s: %w", label, err)
 	}
-	// Models are no secret, and one folder may serve several users.
-	return os.Chmod(path, 0o644)
-}
-
-// stallLimit ends a download that has gone silent, which would otherwise hang a nightly job.
-const stallLimit = 5 * time.Minute
-
-// removeAbandoned deletes what killed downloads left. A live one writes more often than stallLimit.
-func removeAbandoned(dir string) {
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && strings.HasSuffix(entry.Name(), atomicfile.TempSuffix) && time.Since(info.ModTime()) > stallLimit {
-			_ = os.Remove(filepath.Join(dir, entry.Name()))
-		}
-	}
-}
-
-func (s Store) get(ctx context.Context, url, label string, w io.Writer) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	stall := time.AfterFunc(stallLimit, func() { cancel(fmt.Errorf("no data for %v", stallLimit)) })
-	defer stall.Stop()
-
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
-	if err != nil {
+	if err := fetch(); err != nil {
 		return err
 	}
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = response.Body.Close() }()
-	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("%s answered %s", request.URL.Redacted(), response.Status)
-	}
-	var done int64
-	_, err = io.Copy(io.MultiWriter(w, counter(func(n int) {
-		stall.Reset(stallLimit)
-		if done += int64(n); s.OnDownload != nil {
-			s.OnDownload(label, done, response.ContentLength)
-		}
-	})), response.Body)
-	return err
+	return file.check(path)
 }
 
-type counter func(n int)
+const lockFile = ".lock"
 
-func (c counter) Write(p []byte) (int, error) {
-	c(len(p))
-	return len(p), nil
-}
-
-// Verify checks that the file at path has one of the model's pinned hashes.
-func (r Repo) Verify(path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
+// offlineBy names what forbids downloads, if anything does.
+func (s Store) offlineBy() string {
+	switch {
+	case s.Offline:
+		return "--offline"
+	case slices.Contains([]string{"1", "ON", "YES", "TRUE"}, strings.ToUpper(os.Getenv("HF_HUB_OFFLINE"))):
+		return "HF_HUB_OFFLINE"
 	}
-	defer func() { _ = file.Close() }()
-	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
-		return err
-	}
-	got := hex.EncodeToString(hash.Sum(nil))
-	if !slices.ContainsFunc(r.Files, func(f File) bool { return f.SHA256 == got }) {
-		return fmt.Errorf("%s is not the file of revision %s; delete it to fetch it again", path, r.Revision)
-	}
-	return nil
+	return ""
 }
