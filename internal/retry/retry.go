@@ -32,6 +32,6 @@ func Sleep(ctx context.Context, wait time.Duration) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	case <-time.After(wait):
-		return nil
+		return ctx.Err()
 	}
 }

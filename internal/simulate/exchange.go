@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"dialogeval/internal/retry"
 	"dialogeval/internal/simulate/bot"
 	"dialogeval/internal/simulate/cases"
 	"dialogeval/internal/simulate/wire"
@@ -15,6 +17,7 @@ import (
 
 // heard is what came back for one turn.
 type heard struct {
+	// replies is empty if every request failed.
 	replies []wire.Reply
 	waited  time.Duration
 	// from is where the turn starts among the session's messages.
@@ -33,16 +36,43 @@ type answer struct {
 	reply wire.Reply
 	err   error
 	took  time.Duration
+	// paused is the time for which the server had requests held back. That is the test's doing, and no wait of the user's.
+	paused time.Duration
 }
 
 func (s *session) name() string   { return s.job.nonce + "-" + s.pick.Name }
 func (s *session) now() time.Time { return time.Now().Add(s.skew).UTC().Truncate(time.Millisecond) }
 
+// tries is how often a user sends a turn whose requests fail, before leaving.
+const tries = 3
+
+// pauseAfterFailure keeps a bot that fails at once from being flooded.
+var pauseAfterFailure = time.Second / 2
+
+// insist sends a turn until it is answered. A failed request says nothing of what the bot would have replied.
+func (s *session) insist(ctx context.Context, said []message) (heard, error) {
+	h := heard{from: len(s.messages)}
+	for try := 1; ; try++ {
+		if err := s.exchange(ctx, said, &h); err != nil || len(h.replies) > 0 || try == tries {
+			return h, err
+		}
+		if err := retry.Sleep(ctx, pauseAfterFailure); err != nil {
+			return h, err
+		}
+	}
+}
+
+func (s *session) sendOnce(ctx context.Context, said []message) (heard, error) {
+	h := heard{from: len(s.messages)}
+	err := s.exchange(ctx, said, &h)
+	return h, err
+}
+
 // exchange sends a turn over the session's network and logs both sides. A burst goes as one request.
 // The user resends once: after a loss, or, unless rational, while still waiting for a slow reply.
-func (s *session) exchange(ctx context.Context, said []message) (heard, error) {
-	h, started, patience := heard{from: len(s.messages)}, s.now(), s.job.Config.ResendAfter
-	s.logSaid(said, false)
+func (s *session) exchange(ctx context.Context, said []message, h *heard) (err error) {
+	started, patience := s.now(), s.job.Config.ResendAfter
+	s.logSaid(said, len(s.messages) > h.from)
 	turn := bot.Turn{
 		Session: s.name(), Message: transcript(said)[0].Content, Messages: transcript(s.messages),
 		Lang: s.pick.Lang, Channel: s.pick.Channel,
@@ -53,7 +83,7 @@ func (s *session) exchange(ctx context.Context, said []message) (heard, error) {
 		lost := "message"
 		if chance < s.network.Loss/2 {
 			lost = "reply"
-			s.send(ctx, turn)
+			started = started.Add(s.send(ctx, turn).paused)
 		}
 		s.messages[len(s.messages)-1].Lost = lost
 		s.skew += max(0, patience-s.now().Sub(started))
@@ -61,6 +91,7 @@ func (s *session) exchange(ctx context.Context, said []message) (heard, error) {
 		mayResend = false
 	}
 
+	sent := time.Now()
 	answers := make(chan answer, 2)
 	request := func() { answers <- s.send(ctx, turn) }
 	go request()
@@ -68,38 +99,51 @@ func (s *session) exchange(ctx context.Context, said []message) (heard, error) {
 	if mayResend {
 		impatience = time.After(patience - delay)
 	}
-	for open := 1; open > 0; {
+	for open, first := 1, true; open > 0; {
 		select {
 		case <-impatience:
+			if s.job.pacer.ResumeAt().After(sent) {
+				continue
+			}
 			s.logSaid(said, true)
 			open++
 			go request()
 		case a := <-answers:
 			s.skew, delay, impatience = s.skew+delay, 0, nil
-			if h.waited == 0 {
-				h.waited = s.now().Sub(started)
+			if first {
+				h.waited, first = h.waited+s.now().Sub(started)-a.paused, false
 			}
-			s.logAnswer(a, &h)
+			if errors.Is(a.err, wire.ErrLongPause) {
+				err = fmt.Errorf("the bot: %w", a.err)
+			}
+			s.logAnswer(a, h)
 			open--
 		}
 	}
-	return h, ctx.Err()
+	return cmp.Or(ctx.Err(), err)
 }
 
-func (s *session) send(ctx context.Context, turn bot.Turn) answer {
-	limited, cancel := context.WithTimeout(ctx, s.job.Config.Timeout)
-	defer cancel()
+func (s *session) send(ctx context.Context, turn bot.Turn) (a answer) {
 	started := time.Now()
-	reply, err := s.job.Bot.Answer(limited, turn)
-	if err != nil && limited.Err() != nil {
-		err = limited.Err()
+	a.took, a.err = s.job.pacer.Do(ctx, s.job.Config.Timeout, func(ctx context.Context) (err error) {
+		a.reply, err = s.job.Bot.Answer(ctx, turn)
+		return err
+	})
+	a.paused = time.Since(started) - a.took
+	if errors.Is(a.err, context.DeadlineExceeded) {
+		a.err = timeout(s.job.Config.Timeout)
 	}
 	if ctx.Err() == nil {
-		s.job.count(err)
+		s.job.count(a.err)
 	}
-	reply.Text = strings.TrimSpace(reply.Text)
-	return answer{reply, err, time.Since(started)}
+	a.reply.Text = wire.WithoutReasoning(a.reply.Text)
+	return a
 }
+
+// timeout is the failure of a request that got no answer within that time.
+type timeout time.Duration
+
+func (t timeout) Error() string { return fmt.Sprintf("timeout after %s", time.Duration(t)) }
 
 func (s *session) logSaid(said []message, resend bool) {
 	for _, m := range said {
@@ -112,8 +156,6 @@ func (s *session) logSaid(said []message, resend bool) {
 func (s *session) logAnswer(a answer, h *heard) {
 	m := message{Role: wire.Assistant, Time: s.now(), LatencyMS: new(float64(a.took.Microseconds()) / 1000)}
 	switch {
-	case errors.Is(a.err, context.DeadlineExceeded):
-		m.Error = fmt.Sprintf("timeout after %s", s.job.Config.Timeout)
 	case a.err != nil:
 		m.Error = a.err.Error()
 	case slices.ContainsFunc(h.replies, func(r wire.Reply) bool { return r.Text == a.reply.Text }):

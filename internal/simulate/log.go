@@ -23,6 +23,7 @@ const (
 	EndLeft          = "left"
 	EndPersonRefused = "person_refused"
 	EndMaxTurns      = "max_turns"
+	EndUnanswered    = "unanswered"
 	EndScript        = "script_ended"
 	EndProbe         = "probe"
 )

@@ -14,9 +14,14 @@ func (s *session) replay(ctx context.Context) ([]record, error) {
 	var solved *bool
 	end := EndScript
 	for _, line := range s.pick.Script {
-		h, err := s.exchange(ctx, []message{{Role: wire.User, Content: s.pick.Fill(line.Say), TargetLevel: line.Level}})
+		h, err := s.sendOnce(ctx, []message{{Role: wire.User, Content: s.pick.Fill(line.Say), TargetLevel: line.Level}})
 		if err != nil {
 			return nil, err
+		}
+		if len(h.replies) == 0 { // the later lines would answer what was never said
+			r := s.record(EndUnanswered)
+			r.Solved = new(false)
+			return []record{r}, nil
 		}
 		transferred, err := s.isTransfer(ctx, h)
 		if err != nil {

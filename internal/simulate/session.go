@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"cmp"
 	"context"
 	"hash/fnv"
 	"maps"
@@ -40,6 +41,8 @@ type session struct {
 	turn, personFrom, riskTurn int
 	// last is what the user made of the newest reply.
 	last verdict
+	// unanswered says that every request of the newest turn failed.
+	unanswered bool
 }
 
 type fact struct {
@@ -94,17 +97,22 @@ func (s *session) play(ctx context.Context) ([]record, error) {
 		end = s.decide()
 	}
 	closing, happy := map[string]voice.Act{EndSolved: voice.Solved, EndHandedOff: voice.Transferred}[end]
-	if !happy {
-		closing = voice.Leave
-	}
-	s.turn++
-	said, err := s.speak(ctx, s.cue(closing))
-	if err == nil {
-		_, err = s.exchange(ctx, said)
+	var err error
+	if end != EndUnanswered {
+		err = s.takeLeave(ctx, cmp.Or(closing, voice.Leave))
 	}
 	r := s.record(end)
 	r.Solved, r.GaveUp = new(len(s.steps) == 0), !happy
 	return []record{r}, err
+}
+
+func (s *session) takeLeave(ctx context.Context, act voice.Act) error {
+	s.turn++
+	said, err := s.speak(ctx, s.cue(act))
+	if err == nil {
+		_, err = s.sendOnce(ctx, said)
+	}
+	return err
 }
 
 func (s *session) takeTurn(ctx context.Context) error {
@@ -113,8 +121,8 @@ func (s *session) takeTurn(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	heard, err := s.exchange(ctx, said)
-	if err != nil {
+	heard, err := s.insist(ctx, said)
+	if s.unanswered = len(heard.replies) == 0; err != nil || s.unanswered {
 		return err
 	}
 	if s.last, err = s.judge(ctx, heard); err != nil {
@@ -134,6 +142,8 @@ func (s *session) wantsPerson() bool { return s.personFrom > 0 && s.turn >= s.pe
 func (s *session) decide() (end string) {
 	overdue := s.mood.Stalled() - s.job.Config.StalledTurns
 	switch temperament := s.pick.Tags[cases.Temperament]; {
+	case s.unanswered:
+		return EndUnanswered
 	case s.last.transferred:
 		return EndHandedOff
 	case len(s.steps) == 0 && s.pick.Expected() == cases.Solve:

@@ -15,6 +15,7 @@ import (
 	"dialogeval/internal/simulate/bot"
 	"dialogeval/internal/simulate/cases"
 	"dialogeval/internal/simulate/voice"
+	"dialogeval/internal/simulate/wire"
 )
 
 // Job is one simulation.
@@ -61,6 +62,7 @@ type running struct {
 	// nonce keeps a bot that stores sessions from mixing this run up with an earlier one.
 	nonce string
 	log   logFile
+	pacer wire.Pacer
 
 	mu          sync.Mutex
 	tally       Tally
@@ -87,6 +89,9 @@ func (j Job) Run(ctx context.Context) (Tally, error) {
 	}
 	if err == nil {
 		err = r.playAll(ctx, j.Probes, j.Concurrency, (*session).probe)
+	}
+	if lost := r.tally.Ends[EndUnanswered]; err == nil && 2*lost > r.tally.Dialogs()-r.tally.Ends[EndProbe] {
+		err = fmt.Errorf("the bot left %d dialogs unanswered, which is most of them: %w", lost, r.lastFailure)
 	}
 	return r.tally, errors.Join(err, r.log.close())
 }
@@ -136,20 +141,20 @@ func (r *running) count(err error) {
 	switch {
 	case err == nil:
 		r.tally.Replies++
-	case errors.Is(err, context.DeadlineExceeded):
+	case errors.As(err, new(timeout)):
 		r.tally.Timeouts++
+		r.lastFailure = err
 	default:
 		r.tally.Failures++
 		r.lastFailure = err
 	}
 }
 
-// unreachable is an error if every request has failed: after a whole dialog of that, the bot is misaddressed
-// and not merely unwell. A time-out is a result.
+// unreachable is an error if every request has failed: after a whole dialog of that, the bot is misaddressed or down.
 func (r *running) unreachable() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.tally.Replies+r.tally.Timeouts > 0 || r.tally.Failures == 0 {
+	if r.tally.Replies > 0 {
 		return nil
 	}
 	return fmt.Errorf("the bot answered no request: %w", r.lastFailure)

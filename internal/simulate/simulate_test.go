@@ -65,18 +65,6 @@ func TestFiftyAtOnce(t *testing.T) {
 	}
 }
 
-func TestTimeoutIsAResult(t *testing.T) {
-	job := newJob(t, botFunc(func(ctx context.Context, _ bot.Turn) (wire.Reply, error) {
-		<-ctx.Done()
-		return wire.Reply{}, errors.New("gone")
-	}), 1, plain)
-	job.Config.Timeout, job.Config.SlowAfter = 5*time.Millisecond, time.Millisecond
-	r := run(t, job)[0]
-	if timeouts := countMessages(r, func(m message) bool { return m.Error == "timeout after 5ms" }); timeouts != 9 || !r.GaveUp || r.Meta["frustration"] != "24" {
-		t.Errorf("%d time-outs, %v", timeouts, r.Meta)
-	}
-}
-
 func TestImpatientUserResendsWhileWaiting(t *testing.T) {
 	// The bot answers only when a second request meets the first.
 	meet := make(chan struct{})

@@ -111,7 +111,7 @@ type command string
 
 func (c command) Answer(ctx context.Context, turn Turn) (wire.Reply, error) {
 	output, err := wire.Run(ctx, string(c), turn)
-	if texts := wire.Lookup(output, "text"); len(texts) > 0 {
+	if texts := wire.TextAt(output, "text"); len(texts) > 0 {
 		return wire.Reply{Text: texts[0], Raw: output}, err
 	}
 	return wire.Reply{Text: string(output), Raw: output}, err

@@ -27,7 +27,25 @@ func TestProtocols(t *testing.T) {
 			`/v1/chat/completions {"model":"m","messages":[{"role":"system","content":"be kind"},{"role":"user","content":"hi"}],"max_tokens":9,"user":"s1"}`,
 			`{"choices": [{"message": {"content": "hello"}}]}`, "hello",
 		},
-		"openai refusal":  {"URL", config.Bot{}, chatRequest, `{"choices": [{"message": {"content": null, "refusal": "no"}}]}`, "no"},
+		"openai refusal": {"URL", config.Bot{}, chatRequest, `{"choices": [{"message": {"content": null, "refusal": "no"}}]}`, "no"},
+		"openai parts": {
+			"URL", config.Bot{}, chatRequest, `{"choices": [{"message": {"reasoning_content": "hm", "content": [{"type": "thinking", "thinking": [{"type": "text", "text": "hm"}]},
+			{"type": "reasoning", "text": "hm"}, {"type": "text", "text": "one"}, {"type": "image_url"}, {"type": "text", "text": "two"}]}}]}`, "one\ntwo",
+		},
+		"openai stream": {
+			"URL", config.Bot{}, chatRequest, ": ping\n\n" + events(`{"choices": [{"delta": {"reasoning_content": "hm"}}]}`, `{"choices": [{"delta": {"content": "<thi"}}]}`,
+				`{"choices": [{"delta": {"content": "nk>hm</think>hel"}}]}`, `{"choices": [{"delta": {"content": "lo you"}, "finish_reason": "stop"}]}`, `{"choices": []}`, "[DONE]"), "hello you",
+		},
+		"openai broken stream": {
+			"URL", config.Bot{}, chatRequest, events(`{"choices": [{"delta": {"content": "hel"}}]}`, `{"error": "overloaded"}`), `the stream ended with an error: {"error": "overloaded"}`,
+		},
+		"openai only reasons": {
+			"URL", config.Bot{}, chatRequest, `{"choices": [{"message": {"content": "<think>so the"}, "finish_reason": "length"}]}`,
+			"the model used up its tokens before it began to answer; raise max_tokens, or switch its reasoning off",
+		},
+		"template stream": {"URL/ask", config.Bot{Body: `{}`, Reply: "answer"}, `/ask {}`, events(`{"answer": "hel"}`, `{"answer": "lo"}`, `{"event": "end"}`), "hello"},
+		"template lines":  {"URL/ask", config.Bot{Body: `{}`, Reply: "answer"}, `/ask {}`, "{\"answer\":\"hel\"}\n{\"answer\":\"lo\"}\n", "hello"},
+		"template parts":  {"URL/ask", config.Bot{Body: `{}`, Reply: "parts"}, `/ask {}`, `{"parts": [{"text": "hm", "thought": true}, {"text": "hello"}]}`, "hello"},
 		"openai nonsense": {"URL", config.Bot{}, chatRequest, `<html>`, "the response is no chat completion: <html>"},
 		"rasa": {
 			"rasa:URL", config.Bot{}, rasaRequest,
@@ -45,6 +63,11 @@ func TestProtocols(t *testing.T) {
 				if body, _ := io.ReadAll(r.Body); r.URL.Path+" "+string(body) != c.request {
 					t.Errorf("request %s %s\nwant    %s", r.URL.Path, body, c.request)
 				}
+				if strings.HasSuffix(name, "stream") {
+					w.Header().Set("Content-Type", "text/event-stream; charset=utf-8")
+				} else if strings.HasSuffix(name, "lines") {
+					w.Header().Set("Content-Type", "application/x-ndjson")
+				}
 				_, _ = io.WriteString(w, c.response)
 			}))
 			defer server.Close()
@@ -54,6 +77,9 @@ func TestProtocols(t *testing.T) {
 		})
 	}
 }
+
+// events leaves the last event without its blank line.
+func events(data ...string) string { return "data: " + strings.Join(data, "\r\n\r\ndata: ") }
 
 // answerOf gives the reply or the error.
 func answerOf(t *testing.T, target string, c config.Bot) string {

@@ -30,10 +30,11 @@ func (r rasa) Answer(ctx context.Context, turn Turn) (wire.Reply, error) {
 	if err != nil {
 		return wire.Reply{}, err
 	}
-	raw, err := r.Post(ctx, body)
+	response, err := r.Post(ctx, body)
 	if err != nil {
 		return wire.Reply{}, err
 	}
+	raw := response.Body
 	var messages []struct {
 		Text    string
 		Buttons []struct{ Title string }

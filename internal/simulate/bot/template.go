@@ -54,13 +54,19 @@ func (t template) Answer(ctx context.Context, turn Turn) (wire.Reply, error) {
 	if err != nil {
 		return wire.Reply{}, err
 	}
-	raw, err := t.Post(ctx, body)
+	response, err := t.Post(ctx, body)
 	if err != nil {
 		return wire.Reply{}, err
 	}
-	texts := wire.Lookup(raw, t.reply)
-	if len(texts) == 0 {
-		return wire.Reply{}, fmt.Errorf("the response has nothing at %s: %s", t.reply, t.Excerpt(raw))
+	texts, joint := wire.TextAt(response.Body, t.reply), "\n"
+	if response.Events != nil {
+		texts, joint = nil, ""
+		for _, event := range response.Events {
+			texts = append(texts, wire.TextAt(event, t.reply)...)
+		}
 	}
-	return wire.Reply{Text: strings.Join(texts, "\n"), Raw: raw}, nil
+	if len(texts) == 0 {
+		return wire.Reply{}, fmt.Errorf("the response has nothing at %s: %s", t.reply, t.Excerpt(response.Body))
+	}
+	return wire.Reply{Text: strings.Join(texts, joint), Raw: response.Body}, nil
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"dialogeval/internal/config"
+	"dialogeval/internal/retry"
 	"dialogeval/internal/simulate/cases"
 	"dialogeval/internal/simulate/wire"
 )
@@ -58,12 +59,13 @@ var (
 type Model struct {
 	*wire.Chat
 	config config.Voice
+	pacer  wire.Pacer
 }
 
 // NewModel sends nothing. Its errors are mistakes in address or c.
 func NewModel(guard wire.Guard, address string, c config.Voice) (*Model, error) {
 	chat, err := wire.NewChat(guard, strings.TrimPrefix(address, "openai:"), c.Endpoint)
-	return &Model{chat, c}, err
+	return &Model{Chat: chat, config: c}, err
 }
 
 // Say implements Voice. The facts and the request for a person are added if the model leaves them out,
@@ -94,19 +96,20 @@ func (m *Model) ask(ctx context.Context, request wire.ChatRequest, rng *rand.Ran
 	request.Temperature = &m.config.Temperature
 	for attempt := range attempts {
 		request.Seed = new(rng.Int32())
-		limited, cancel := context.WithTimeout(ctx, m.config.Timeout)
-		reply, failure := m.Complete(limited, request)
-		cancel()
-		if err = failure; err == nil {
+		var reply wire.Reply
+		_, err = m.pacer.Do(ctx, m.config.Timeout, func(ctx context.Context) (err error) {
+			reply, err = m.Complete(ctx, request)
+			return err
+		})
+		if errors.Is(err, wire.ErrLongPause) {
+			return fmt.Errorf("the voice: %w", err)
+		}
+		if err == nil {
 			if err = accept(reply.Text); err == nil {
 				return nil
 			}
-			continue
-		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(time.Duration(attempts-1-attempt) * time.Second / 2):
+		} else if err := retry.Sleep(ctx, time.Duration(attempts-1-attempt)*time.Second/2); err != nil {
+			return err
 		}
 	}
 	return fmt.Errorf("the voice failed %d times: %w", attempts, err)
@@ -135,9 +138,6 @@ func (m *Model) prompt(cue Cue) []wire.Message {
 
 // spokenLines takes the customer's lines from an answer, up to where the model starts to play the other side.
 func spokenLines(answer string) []string {
-	if _, after, thought := strings.Cut(answer, "</think>"); thought {
-		answer = after
-	}
 	var lines []string
 	for line := range strings.Lines(answer) {
 		if otherSpeaker.MatchString(line) || len(lines) == maxBurst {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"dialogeval/internal/config"
@@ -37,7 +38,7 @@ type ChatRequest struct {
 type Reply struct {
 	Text      string
 	ToolCalls json.RawMessage
-	// Raw is the whole response.
+	// Raw is the whole response, or the list of a stream's events.
 	Raw []byte
 }
 
@@ -60,7 +61,7 @@ func NewChat(guard Guard, address string, endpoint config.Endpoint) (*Chat, erro
 	return &Chat{client, endpoint}, nil
 }
 
-// Complete fills in the request's model and length, and gives the first choice.
+// Complete fills in the request's model and length, and gives the first choice without its reasoning.
 func (c *Chat) Complete(ctx context.Context, request ChatRequest) (Reply, error) {
 	// The protocol requires a model, though a server with only one ignores its name.
 	request.Model, request.MaxTokens = cmp.Or(c.endpoint.Model, "default"), c.endpoint.MaxTokens
@@ -68,25 +69,19 @@ func (c *Chat) Complete(ctx context.Context, request ChatRequest) (Reply, error)
 	if err != nil {
 		return Reply{}, err
 	}
-	raw, err := c.Post(ctx, body)
+	response, err := c.Post(ctx, body)
 	if err != nil {
 		return Reply{}, err
 	}
-	var response struct {
-		Choices []struct {
-			Message *struct {
-				Content, Refusal string
-				ToolCalls        []json.RawMessage `json:"tool_calls"`
-			}
-		}
-	}
-	if json.Unmarshal(raw, &response) != nil || len(response.Choices) == 0 || response.Choices[0].Message == nil {
-		return Reply{}, fmt.Errorf("the response is no chat completion: %s", c.Excerpt(raw))
-	}
-	m := response.Choices[0].Message
-	reply := Reply{Text: cmp.Or(m.Content, m.Refusal), Raw: raw}
-	if len(m.ToolCalls) > 0 {
-		reply.ToolCalls, err = json.Marshal(m.ToolCalls)
+	choice := readChoice(response)
+	reply := Reply{Text: WithoutReasoning(choice.text.String()), Raw: response.Body}
+	switch {
+	case !choice.found:
+		return Reply{}, fmt.Errorf("the response is no chat completion: %s", c.Excerpt(response.Body))
+	case len(choice.toolCalls) > 0:
+		reply.ToolCalls, err = json.Marshal(choice.toolCalls)
+	case choice.cut && reply.Text == "":
+		return Reply{}, errors.New("the model used up its tokens before it began to answer; raise max_tokens, or switch its reasoning off")
 	}
 	return reply, err
 }

@@ -12,12 +12,13 @@ import (
 	"strings"
 
 	"dialogeval/internal/config"
+	"dialogeval/internal/retry"
 )
 
 const (
-	maxResponseBytes = 4 << 20
-	maxIdleConns     = 256
-	excerptRunes     = 200
+	maxErrorBytes = 64 << 10
+	maxIdleConns  = 256
+	excerptRunes  = 200
 )
 
 // Client posts JSON to one address. It follows no redirect and uses no proxy.
@@ -66,30 +67,39 @@ func (c *Client) Path() string { return strings.TrimRight(c.url.Path, "/") }
 // Close drops the idle connections.
 func (c *Client) Close() { c.http.CloseIdleConnections() }
 
-// Post gives the body of a 2xx response. Its errors hold neither a key nor the address's query.
-func (c *Client) Post(ctx context.Context, body []byte) ([]byte, error) {
+// Post gives a 2xx response. Its errors hold neither a key nor the address's query.
+func (c *Client) Post(ctx context.Context, body []byte) (Response, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.url.String(), bytes.NewReader(body))
 	if err != nil {
-		return nil, err
+		return Response{}, err
 	}
 	request.Header = c.header.Clone()
 	response, err := c.http.Do(request)
 	if err != nil {
-		return nil, errors.Unwrap(err)
+		return Response{}, errors.Unwrap(err)
 	}
 	defer func() { _ = response.Body.Close() }()
-	answer, err := io.ReadAll(io.LimitReader(response.Body, maxResponseBytes+1))
-	switch status := response.StatusCode; {
-	case err != nil:
-		return nil, err
-	case status/100 == 3:
-		return nil, fmt.Errorf("HTTP %d: redirects are not followed; give the final address", status)
-	case status/100 != 2:
-		return nil, fmt.Errorf("HTTP %d: %s", status, c.Excerpt(answer))
-	case len(answer) > maxResponseBytes:
-		return nil, fmt.Errorf("the response is over %d MiB", maxResponseBytes>>20)
+	if response.StatusCode/100 != 2 {
+		return Response{}, c.failure(response)
 	}
-	return answer, nil
+	answer, err := c.readResponse(response)
+	if errors.As(err, new(*http.MaxBytesError)) {
+		err = fmt.Errorf("the response is over %d MiB", maxResponseBytes>>20)
+	}
+	return answer, err
+}
+
+func (c *Client) failure(response *http.Response) error {
+	status := response.StatusCode
+	if status/100 == 3 {
+		return fmt.Errorf("HTTP %d: redirects are not followed; give the final address", status)
+	}
+	body, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBytes)) // the status is the failure, and the body only adds to it
+	err := fmt.Errorf("HTTP %d: %s", status, c.Excerpt(body))
+	if wait, given := retry.After(response.Header); given || status == http.StatusTooManyRequests {
+		return busyError{err, wait, given}
+	}
+	return err
 }
 
 // Excerpt is the start of a response, for an error message. Servers quote a key that they refuse.

@@ -3,13 +3,29 @@ package wire
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 )
 
 // Lookup gives the values at a path such as data.items[0].text or *.custom.status, where * is each
 // item of a list. A string comes as it is and any other value as JSON; null counts as absent.
-func Lookup(document []byte, path string) []string {
+func Lookup(document []byte, path string) (found []string) {
+	for _, value := range valuesAt(document, path) {
+		found = append(found, spell(value))
+	}
+	return found
+}
+
+func spell(value any) string {
+	if text, ok := value.(string); ok {
+		return text
+	}
+	spelt, _ := json.Marshal(value) // it was decoded from JSON
+	return string(spelt)
+}
+
+func valuesAt(document []byte, path string) []any {
 	decoder := json.NewDecoder(bytes.NewReader(document))
 	decoder.UseNumber()
 	var root any
@@ -24,16 +40,7 @@ func Lookup(document []byte, path string) []string {
 		}
 		values = next
 	}
-	var found []string
-	for _, value := range values {
-		if text, ok := value.(string); ok {
-			found = append(found, text)
-		} else if value != nil {
-			spelt, _ := json.Marshal(value) // it was decoded from JSON
-			found = append(found, string(spelt))
-		}
-	}
-	return found
+	return slices.DeleteFunc(values, func(value any) bool { return value == nil })
 }
 
 func children(value any, step string) []any {

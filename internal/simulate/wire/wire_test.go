@@ -3,6 +3,7 @@ package wire
 import (
 	"context"
 	"errors"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -97,6 +98,34 @@ func TestChatAddress(t *testing.T) {
 		chat, err := NewChat(Guard{}, "http://localhost"+path, config.Endpoint{})
 		if err != nil || chat.url.RequestURI() != want {
 			t.Errorf("%q gave %v, %v; want %s", path, chat.url, err, want)
+		}
+	}
+}
+
+func TestAStreamedToolCallIsJoined(t *testing.T) {
+	chat := Chat{Client: serve(t, config.Endpoint{}, func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "text/event-stream")
+		for _, piece := range []string{`"id": "c", "type": "function", "function": {"name": "refund"}`, `"function": {"arguments": "[1,"}`, `"function": {"arguments": "2]"}`} {
+			_, _ = io.WriteString(w, `data: {"choices": [{"delta": {"tool_calls": [{"index": 0, `+piece+"}]}}]}\n\n")
+		}
+		_, _ = io.WriteString(w, "data: [DONE]\n\n")
+		_ = http.NewResponseController(w).Flush()
+		_, _ = io.Copy(io.Discard, r.Body)
+		<-r.Context().Done() // the reply ends before the connection does
+	})}
+	reply, err := chat.Complete(t.Context(), ChatRequest{})
+	if want := `[{"index":0,"id":"c","type":"function","function":{"name":"refund","arguments":"[1,2]"}}]`; err != nil || string(reply.ToolCalls) != want {
+		t.Errorf("got %s, %v", reply.ToolCalls, err)
+	}
+}
+
+func TestWithoutReasoning(t *testing.T) {
+	for text, want := range map[string]string{
+		"<think>\na\n</think>\n\nHi": "Hi", "a</think>Hi": "Hi", "<Thinking>a</Thinking>Hi<think>b</think> you": "Hi you", " <think>cut": "",
+		"<|channel|>analysis<|message|>a<|end|><|channel|>final<|message|>Hi": "Hi", "I think <b>so</b>": "I think <b>so</b>",
+	} {
+		if got := WithoutReasoning(text); got != want {
+			t.Errorf("%q gave %q, want %q", text, got, want)
 		}
 	}
 }
