@@ -77,10 +77,10 @@ def unpacked_bundle() -> Path:
     return bundle
 
 
-def ask(*arguments: str) -> str:
+def ask(*arguments: str, stdin: str = "") -> str:
     """Run the shipped binary on the driver. It reports its own errors."""
     done = subprocess.run(
-        ["./dialogeval", *arguments], cwd=unpacked_bundle(), input="", stdout=subprocess.PIPE, text=True
+        ["./dialogeval", *arguments], cwd=unpacked_bundle(), input=stdin, stdout=subprocess.PIPE, text=True
     )
     if done.returncode:
         sys.exit(done.returncode)
@@ -249,7 +249,9 @@ def run(spark: SparkSession, args: argparse.Namespace, scratch: Path) -> None:
 
     counts = write_tables(results, args.out, partitions).asDict()
     manifest["counts"] = counts | {"rejected": rejected, "duplicates": read - rejected - counts["dialogs"]}
-    manifest["inputs"] = [{"path": log} for log in args.logs]
+    # The scorer rejects an empty line under its file's name, which it masks.
+    named = ask("score", "--stream", *flags, stdin="".join(f"{log}:0\t\n" for log in args.logs))
+    manifest["inputs"] = [{"path": json.loads(line)["rejected"]["file"]} for line in named.splitlines()]
     manifest["parts"] = {table: folder.count_parts(table) for table in TABLES}
     manifest["finished"] = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     folder.write("manifest.json", [json.dumps(manifest, indent=2, ensure_ascii=False)])

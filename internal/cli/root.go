@@ -14,6 +14,7 @@ func commands() []*cobra.Command {
 		scoreCommand(),
 		reportCommand(),
 		showCommand(),
+		locateCommand(),
 		gateCommand(),
 
 		evalCommand(),

@@ -8,7 +8,7 @@ type Mask struct {
 	Patterns []string `yaml:"patterns,omitempty"`
 	// Keep are regular expressions for what the built-in kinds must leave readable, such as a hotline.
 	Keep []string `yaml:"keep,omitempty"`
-	// SessionID masks the logged id of a dialog too.
+	// SessionID applies every rule to the logged id of a dialog, and not just those for phone numbers and e-mail addresses.
 	SessionID bool `yaml:"session_id,omitempty"`
 }
 

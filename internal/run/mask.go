@@ -14,8 +14,9 @@ import (
 // masker readies whatever came from a log to be stored. No text changes its number of code points, so spans hold.
 type masker struct {
 	// rules is nil with --no-mask, and then hides nothing.
-	rules     *mask.Masker
-	sessionID bool
+	rules *mask.Masker
+	// wholeID applies every rule to a session's id, and not just those for labels.
+	wholeID bool
 }
 
 func (j Job) masker() (masker, error) {
@@ -34,11 +35,20 @@ func valid(s string) string {
 	return string([]rune(s))
 }
 
-func (m masker) text(s string) string { return m.rules.Text(valid(s)) }
+// text masks a message about a log, which may name its file.
+func (m masker) text(s string) string { return m.rules.Label(m.rules.Text(valid(s))) }
+
+func (m masker) path(s string) string { return m.rules.Label(valid(s)) }
+
+func (m masker) inputs(inputs []store.Input) {
+	for i := range inputs {
+		inputs[i].Path = m.path(inputs[i].Path)
+	}
+}
 
 func (m masker) rejection(record input.Record) store.Rejection {
 	// A parser's message may quote the value that it could not read.
-	return store.Rejection{File: valid(record.File), Record: record.Number, Reason: m.text(record.Err.Error())}
+	return store.Rejection{File: m.path(record.File), Record: record.Number, Reason: m.text(record.Err.Error())}
 }
 
 // maskedError is an error whose message has been masked.
@@ -52,6 +62,21 @@ func (e maskedError) Unwrap() error { return e.error }
 
 func (m masker) failure(err error) error { return maskedError{err, m.text(err.Error())} }
 
+// keyInID is how much of its session_key a masked id ends with, so that it still names one dialog.
+const keyInID = 8
+
+func (m masker) sessionID(scope *mask.Scope, s *store.Session) string {
+	logged := valid(s.SessionID)
+	id := logged
+	if m.wholeID {
+		id = scope.Text(id)
+	}
+	if id = scope.Label(id); id != logged {
+		return id + "#" + s.SessionKey[:keyInID]
+	}
+	return id
+}
+
 // dialog masks the rows of a dialog in place, by what the whole of the original shows to be personal.
 func (m masker) dialog(original dialog.Dialog, d *store.Dialog) {
 	scope := m.rules.Dialog(original)
@@ -60,16 +85,11 @@ func (m masker) dialog(original dialog.Dialog, d *store.Dialog) {
 			*text = scope.Text(valid(*text))
 		}
 	}
-	id := valid(d.Session.SessionID)
-	if m.sessionID {
-		hide(&id)
-	}
-	d.Session.SessionID, d.Session.Source = id, valid(d.Session.Source)
+	id := m.sessionID(scope, &d.Session)
+	d.Session.SessionID, d.Session.Source = id, m.path(d.Session.Source)
 	clear(d.Session.Meta)
 	for _, name := range slices.Sorted(maps.Keys(original.Meta)) {
-		value := original.Meta[name]
-		hide(&name, &value)
-		d.Session.Meta[name] = value
+		d.Session.Meta[scope.Text(valid(name))] = scope.Field(valid(name), valid(original.Meta[name]))
 	}
 	for i := range d.Messages {
 		row := &d.Messages[i]

@@ -37,6 +37,22 @@ func TestEveryFieldIsMasked(t *testing.T) {
 	}
 }
 
+func TestPersonalIDsAndFileNamesAreMasked(t *testing.T) {
+	masker, err := newJob(t).masker()
+	must(t, err)
+	for logged, want := range map[string]string{"13812345678": "***********#", "ann@example.com": "***@*******.***#", "order-1042": "order-1042"} {
+		d := dialog.Dialog{ID: logged, Messages: []dialog.Message{{Role: dialog.Bot, Text: "Hello"}}}
+		rows, err := newJob(t).score(t.Context(), []entry{{"logs/13900001111.jsonl", d}}, masker)
+		must(t, err)
+		if strings.HasSuffix(want, "#") {
+			want += store.KeyOf(d).String()[:keyInID]
+		}
+		if r := rows[0]; r.Session.SessionID != want || r.Messages[0].SessionID != want || r.Findings[0].SessionID != want || r.Session.Source != "logs/***********.jsonl" {
+			t.Errorf("%s is stored as %+v", logged, r)
+		}
+	}
+}
+
 func TestStoredTextIsUTF8OfTheSameLength(t *testing.T) {
 	job := newJob(t)
 	job.NoMask = true

@@ -43,8 +43,9 @@ func (j Job) Run(ctx context.Context) (_ *store.Run, err error) {
 		return nil, err
 	}
 	if plan.Inputs, err = describeInputs(ctx, a.files); err != nil {
-		return nil, err
+		return nil, a.masker.failure(err)
 	}
+	a.masker.inputs(plan.Inputs)
 	if a.folder, err = lockFolder(j.Out); err != nil {
 		return nil, err
 	}

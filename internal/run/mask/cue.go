@@ -1,131 +1,243 @@
 package mask
 
 import (
-	"regexp"
+	"slices"
+	"sort"
 	"strings"
-	"unicode/utf8"
 )
 
-// request is what the words near a number, or the question before it, say that it is.
-type request struct {
-	phone, card, identity bool
-	// public is an order number or its like.
-	public bool
-	// adjacent is set when nothing but words such as "is" stand between the cue and the number.
-	adjacent bool
-}
-
-func (r request) fits(n number) bool {
-	count := len(n.digits)
-	return r.phone && count <= 15 || r.card && count >= 12 || r.identity
-}
+// kind is what a cue says of the words near it. The word files explain each.
+type kind string
 
 const (
-	phoneCues = `(?:phone|mobile|cell|contact|callback|fax)[ _-]?(?:number|num|no\b|#)|telephone|whatsapp|(?:call|text|reach|ring|contact) (?:me|us|him|her)\b|my number|` +
-		`手机号|电话|联系方式|联系号码|座机|传真|致电|回电|联系我|打给我|我的号码`
-	cardCues     = `card[ _-]?(?:number|num|no\b|#)|(?:credit|debit|bank)[ _]?card|bank account|卡号|银行卡|信用卡|储蓄卡|借记卡|银行账[号户]`
-	identityCues = `\bssn\b|social[ _]security|passport|national[ _](?:id|insurance)|(?:^|[^a-z] |my |your |")id[ _]?(?:card|number)|identity[ _](?:card|number)|` +
-		`driv(?:er'?s?|ing)[ _]licen[cs]e|tax[ _]id|身份证|证件号|护照|驾驶证|驾照|社保号|通行证`
-	publicCues = `\b(?:orders?|tracking|invoice|ticket|booking|reservation|confirmation|transaction|reference|shipment|waybill|serial|sku|imei|ref|rma|amount|total|price|balance|timestamp)(?:\b|_|id|no|num)|` +
-		`\b(?:parcel|case|claim|item|product)[ _]?(?:id|no\b|num|#)|` +
-		`订单|单号|运单|工单|流水号|交易号|序列号|商品(?:id|编)|货号|发票号|快递号|金额`
-	// These name a product or a verb as often, so they count only right before a number.
-	weakPhoneCues = `phone|mobile|cell|\btel|\bcall|\bfax|手机`
-	weakCardCues  = `card|\bvisa|\bamex|卡`
+	phoneCue       kind = "phone"
+	weakPhoneCue   kind = "weak_phone"
+	cardCue        kind = "card"
+	weakCardCue    kind = "weak_card"
+	identityCue    kind = "identity"
+	publicCue      kind = "public"
+	thingCue       kind = "thing"
+	thingNumberCue kind = "thing_number"
+	emailCue       kind = "email"
+	secretCue      kind = "secret"
+	weakSecretCue  kind = "weak_secret"
+	cookieCue      kind = "cookie"
+	codeCue        kind = "code"
+	cardCodeCue    kind = "card_code"
+	weakCodeCue    kind = "weak_code"
+	personCue      kind = "person"
+	roleCue        kind = "role"
+	weakRoleCue    kind = "weak_role"
+	greetingCue    kind = "greeting"
+	titleCue       kind = "title"
+	titleAfterCue  kind = "title_after"
+	nameCue        kind = "name"
+	afterNameCue   kind = "after_name"
+	addressCue     kind = "address"
+	addressPartCue kind = "address_part"
+	roadCue        kind = "road"
+	estateCue      kind = "estate"
+	postcodeCue    kind = "postcode"
+	birthCue       kind = "birth"
+	noCue          kind = "none"
 )
 
-var (
-	cues   = regexp.MustCompile(`(` + phoneCues + `)|(` + cardCues + `)|(` + identityCues + `)|(` + publicCues + `)|(` + weakPhoneCues + `)|(` + weakCardCues + `)`)
-	filler = regexp.MustCompile(`^(?:[\s"':=#_.(\[【-]|是|为|号|码|编|就|的|尾|numbers?|num|no|ids?|code|is|was|at|on|s)*$`)
-	// A wrong "public" leaks a number, so "about my order on 555…" must not pass.
-	publicFiller = regexp.MustCompile(`^(?:[ "':=#_(\[【-]|是|为|号|码|编|numbers?|num|no\.?|ids?|code|is|was)*$`)
-	fullStop     = regexp.MustCompile(`[。!?;\n]|\. |", ?"|, "`)
-	trailing     = regexp.MustCompile(`^ ?(?:\(|,? ?(?:这|就)?是我?的?| is my )`)
+func (k kind) is(kinds ...kind) bool { return slices.Contains(kinds, k) }
+
+// cue is a word, or the end of a field's key, that says what a value near it is.
+type cue struct {
+	span
+	kind kind
+	link
+	// record tells apart the JSON objects of a text, and parent is the cue in the key that this one's object lies under.
+	record int
+	parent kind
+}
+
+// bond is how closely a cue is tied to what follows it.
+type bond int
+
+const (
+	unlinked bond = iota
+	distant       // "the password for my account is"
+	adjacent      // "password hunter2"
+	stated        // "my password is"
+	keyed         // "password:", "password=", "<password>"
 )
 
-// leadUp is the stretch before a number in which a cue may stand.
-func leadUp(text string, start int) string {
-	from := max(0, start-64)
-	for from < start && !utf8.RuneStart(text[from]) {
-		from++
-	}
-	return text[from:start]
+// link leads from a cue to the place at which its value would begin.
+type link struct {
+	bond  bond
+	value int
+	// quote is the mark that opened the value, if any did.
+	quote byte
 }
 
-func requestOf(match []int) (r request, weak bool) {
-	took := func(group int) bool { return match[2*group] >= 0 }
-	return request{phone: took(1) || took(5), card: took(2) || took(6), identity: took(3), public: took(4)}, took(5) || took(6)
+// passage is a text as the rules see it, with its cues in order.
+type passage struct {
+	view
+	cues []cue
 }
 
-// cueBefore finds the nearest cue in the sentence that leads up to a number.
-func cueBefore(before string) request {
-	before = strings.ToLower(before)
-	found := cues.FindAllStringSubmatchIndex(before, -1)
-	for i := len(found) - 1; i >= 0; i-- {
-		r, weak := requestOf(found[i])
-		between := before[found[i][1]:]
-		if r.adjacent = filler.MatchString(between) && (!r.public || publicFiller.MatchString(between)); r.adjacent {
-			return r
+func newPassage(original string) *passage {
+	p := &passage{view: newView(original)}
+	for m := range words().cues.in(p.text, func(r rune) bool { return r < 128 && strings.ContainsRune(" _-'.", r) }) {
+		if !m.cut && !strings.Contains(p.text[m.start:m.end], ". ") {
+			p.cues = append(p.cues, cue{span: m.span, kind: m.value, link: linkAfter(p.text, m.span)})
 		}
-		if fullStop.MatchString(between) {
+	}
+	p.findRecords()
+	return p
+}
+
+func linkAfter(text string, cue span) link {
+	near := text[:min(len(text), cue.end+96)]
+	if i, ok := afterKey(near, cue); ok {
+		return opening(near, keyed, i)
+	}
+	i := skip(near, cue.end, " ")
+	if strings.HasPrefix(near[i:], "'s ") {
+		return opening(near, stated, i+2)
+	}
+	for at, passed := i, 0; passed <= 5 && isAlphanumeric(firstRune(near[at:])); passed++ {
+		if n := copulas.prefixOf(near[at:]); n > 0 {
+			if passed == 0 {
+				return opening(near, stated, skip(near, at+n, ": "))
+			}
+			// A Chinese value follows its cue with no space, and may hold a copula's character.
+			if !isHan(firstRune(near[i:])) || passed <= 2 {
+				return opening(near, distant, skip(near, at+n, ": "))
+			}
+		}
+		if r := firstRune(near[at:]); isHan(r) {
+			at += len(string(r))
+		} else if end := runEnd(near, at, 16, func(r rune) bool { return r >= 'a' && r <= 'z' }); end > at {
+			at = skip(near, end, " ")
+		} else {
 			break
 		}
-		if !weak {
-			return r
+	}
+	if l := opening(near, adjacent, i); (i > cue.end || isHan(lastRune(near[:i]))) && isAlphanumeric(firstRune(near[l.value:])) {
+		return l
+	}
+	return link{value: cue.end}
+}
+
+// afterKey passes what ends a key: a number as in address2, quotes or Markdown's stars, and the separator.
+func afterKey(text string, cue span) (value int, ok bool) {
+	i := cue.end
+	if numbered := skip(text, skip(text, i, "_ "), "123"); numbered-i <= 2 && numbered > i && isDigit(text[numbered-1]) {
+		i = numbered
+	}
+	i = skip(text, i, "\"'`*] ")
+	switch rest := text[i:]; {
+	case strings.HasPrefix(rest, "://"):
+		return 0, false
+	case strings.HasPrefix(rest, ">"):
+		tag := strings.TrimRightFunc(behind(text, cue.start, 32), func(r rune) bool { return isAlphanumeric(r) || r == '_' })
+		return i + 1, strings.HasSuffix(tag, "<")
+	case strings.HasPrefix(rest, "=>"), strings.HasPrefix(rest, "- ") && text[i-1] == ' ':
+		return i + 2, true
+	default:
+		return i + 1, strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, "=")
+	}
+}
+
+func opening(text string, b bond, i int) link {
+	if i = skip(text, i, " "); strings.HasPrefix(text[i:], "**") {
+		i = skip(text, i+2, " ")
+	}
+	if i < len(text) && strings.IndexByte("\"'`", text[i]) >= 0 {
+		return link{b, i + 1, text[i]}
+	}
+	return link{bond: b, value: i}
+}
+
+// findRecords follows brackets alone, so that it also reads JSON that is cut off or lies within a string, and Python's reprs.
+func (p *passage) findRecords() {
+	type record struct {
+		start  int
+		parent kind
+	}
+	open, next := []record{{start: -1}}, 0
+	for i := 0; next < len(p.cues); i++ {
+		top := open[len(open)-1]
+		switch c := p.text[i]; {
+		case i == p.cues[next].start:
+			p.cues[next].record, p.cues[next].parent = top.start, top.parent
+			next++
+		case c == '{' || c == '[':
+			inner := record{start: i}
+			if next > 0 && p.cues[next-1].bond == keyed && p.cues[next-1].value == i {
+				inner.parent = p.cues[next-1].kind
+			} else if top.start >= 0 && p.text[top.start] == '[' {
+				inner.parent = top.parent
+			}
+			open = append(open, inner)
+		case (c == '}' || c == ']') && len(open) > 1:
+			open = open[:len(open)-1]
 		}
 	}
-	return request{}
 }
 
-// cueAfter finds the cue of "5551234567 is my phone number".
-func cueAfter(after string) request {
-	after = strings.ToLower(after[:min(len(after), 48)])
-	lead := trailing.FindString(after)
-	if match := cues.FindStringSubmatchIndex(after[len(lead):]); lead != "" && match != nil && match[0] == 0 {
-		r, _ := requestOf(match)
-		return r
+// cueFrom gives the index of the first cue that begins at i or later.
+func (p *passage) cueFrom(i int) int {
+	return sort.Search(len(p.cues), func(n int) bool { return p.cues[n].start >= i })
+}
+
+// cueAt gives the kind of the cue that begins at i, if one does.
+func (p *passage) cueAt(i int) kind {
+	if n := p.cueFrom(i); n < len(p.cues) && p.cues[n].start == i {
+		return p.cues[n].kind
 	}
-	return request{}
+	return ""
 }
 
-// requestIn gathers the cues of a message, for the numbers in its answer.
-func requestIn(text string) request {
-	var all request
-	text = strings.ToLower(leadUp(text, max(0, len(text)-448)) + text[max(0, len(text)-448):]) // the question comes last
-	for _, match := range cues.FindAllStringSubmatchIndex(text, -1) {
-		if r, weak := requestOf(match); !weak {
-			all = request{phone: all.phone || r.phone, card: all.card || r.card, identity: all.identity || r.identity, public: all.public || r.public}
+// reach is the stretch after a cue in which its value may lie: the sentence, up to a cue for something else.
+func (p *passage) reach(c cue) span {
+	near := ahead(p.text, c.value, 72)
+	s := span{c.value, c.value + sentenceEnd(near)}
+	for _, next := range p.cues[p.cueFrom(c.end):] {
+		if next.start >= s.end {
+			break
+		}
+		if next.kind.is(publicCue, thingCue, thingNumberCue, postcodeCue, noCue) || next.bond == keyed && next.start > c.value {
+			s.end = max(s.start, next.start)
 		}
 	}
-	if all.phone || all.card || all.identity {
-		all.public = false
-	}
-	return all
+	return s
 }
 
-var (
-	documentNumber = regexp.MustCompile(`\b[A-Za-z]{1,5}\d{6,14}(?:[A-Za-z]\b|\([\dA]\)|\b)`)
-	securityCode   = regexp.MustCompile(`(?i)(?:cvv2?|cvc|security[ _]code|安全码)(?:[\s"':=]|is|是|为)*(\d{3,4})\b`)
-)
+// longestQuoted bounds the search for a closing quote.
+const longestQuoted = 4096
 
-// documentNumbers finds the likes of a passport's E12345678, which only a cue tells from an order's code.
-func documentNumbers(text string, asked request) []span {
-	var spans []span
-	for _, s := range matchesAround(documentNumber, text, letterAndSixDigits) {
-		if cue := cueBefore(leadUp(text, s.start)); cue.identity || asked.identity && cue == (request{}) {
-			spans = append(spans, s)
+// quoted gives the values in quotes that a cue leads to: one, or those of a list.
+func (p *passage) quoted(c cue) (values []span) {
+	if c.quote != 0 {
+		return []span{p.untilQuote(c.value, c.quote)}
+	}
+	if c.bond != keyed || !strings.HasPrefix(p.text[c.value:], "[") {
+		return nil
+	}
+	for i := c.value + 1; ; {
+		if i = skip(p.text, i, " ,\n"); i == len(p.text) || p.text[i] != '"' && p.text[i] != '\'' {
+			return values
+		}
+		value := p.untilQuote(i+1, p.text[i])
+		values, i = append(values, value), min(len(p.text), value.end+1)
+	}
+}
+
+// untilQuote takes a quote that is followed by a letter or digit, as in O'Neil, for a part of the value.
+func (p *passage) untilQuote(start int, quote byte) span {
+	rest := ahead(p.text, start, longestQuoted)
+	for i := range len(rest) {
+		if next := firstRune(rest[i+1:]); rest[i] == quote && (!isAlphanumeric(next) || isHan(next)) {
+			return span{start, start + i}
 		}
 	}
-	return spans
+	// The text was cut off, or the mark opened nothing.
+	return span{start, start + sentenceEnd(rest)}
 }
 
-func letterAndSixDigits(text string, i int) bool {
-	return i+6 < len(text) && isDigit(text[i+1]) && isLetter(text[i]) && strings.Trim(text[i+1:i+7], "0123456789") == ""
-}
-
-func securityCodes(text string) []span {
-	return matchesAround(securityCode, text, func(text string, i int) bool {
-		word := text[i:min(len(text), i+3)]
-		return word == "码" || text[i]|0x20 == 'c' && (strings.EqualFold(word, "cvv") || strings.EqualFold(word, "cvc") || strings.EqualFold(word, "cod"))
-	})
-}
+func (p *passage) slice(s span) string { return p.text[s.start:s.end] }

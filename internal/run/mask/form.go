@@ -7,23 +7,9 @@ import (
 )
 
 var (
-	chineseMobile  = regexp.MustCompile(`^\(?((\+ ?|00)?86\)?[ -]?)?1[3-9]\d([ .-]?\d{4}[ .-]?\d{4}|\d[ -]\d{3}[ -]\d{4}|\d[ -]\d{4}[ -]\d{3}|[ -]\d{3}[ -]\d{5})$`)
-	northAmerican  = regexp.MustCompile(`^\(?(1[ .-]?)?(\(\d{3}\) ?-? ?\d{3}[ .-]?|\d{3}[ .-]\d{3}[ .-])\d{4}$`)
-	trunkPrefixed  = regexp.MustCompile(`^\(?0[1-9]\d{0,3}(\) ?|[ .-])\d{2,8}([ .-]\d{2,4}){0,3}$`)
-	britishMobile  = regexp.MustCompile(`^\(?07\d{9}$`)
 	socialSecurity = regexp.MustCompile(`^\(?\d{3}-\d\d-\d{4}$`)
 	cardGroups     = regexp.MustCompile(`^\(?(\d+|\d{4,6}([ -]\d{4,7})+([ -]\d{1,3})?)$`)
 )
-
-func isPhone(written, digits string) bool {
-	switch n := len(digits); {
-	case strings.Contains(written, "+"):
-		return n >= 8 && n <= 15
-	case trunkPrefixed.MatchString(written):
-		return n >= 10 && n <= 12
-	}
-	return chineseMobile.MatchString(written) || northAmerican.MatchString(written) || britishMobile.MatchString(written)
-}
 
 // isCard wants an issuer's prefix as well as Luhn's checksum, which leaves out ids that begin with a date or a Unix time.
 func isCard(written, digits string) bool {
@@ -58,8 +44,16 @@ func isChineseID(digits string) bool {
 
 var email = regexp.MustCompile(`[\p{Latin}\d._%+'-]+(?:@|%40)[\p{Latin}\d-]+(?:(?:\.[\p{Latin}\d-]+)*\.[A-Za-z]{2,}|\.?…)`)
 
+var speltEmail = regexp.MustCompile(`(?i)[\w.+-]+(?: dot [\w-]+)*(?: ?[(\[]at[)\]] ?[\w-]+(?:(?:\.| ?[(\[]dot[)\]] ?| dot )\w+)+| at [\w-]+(?: dot \w+)+)`)
+
 func emails(text string) []span {
-	return matchesAround(email, text, func(text string, i int) bool { return text[i] == '@' || strings.HasPrefix(text[i:], "%40") })
+	return append(
+		matchesAround(email, text, func(text string, i int) bool {
+			return text[i] == '@' || text[i] == '%' && strings.HasPrefix(text[i:], "%40")
+		}),
+		matchesAround(speltEmail, text, func(text string, i int) bool {
+			return text[i] == 't' && (strings.HasSuffix(text[:i], " do") || strings.HasSuffix(text[:i], "(a") || strings.HasSuffix(text[:i], "[a"))
+		})...)
 }
 
 var (

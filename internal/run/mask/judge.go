@@ -17,8 +17,6 @@ const (
 var (
 	date        = regexp.MustCompile(`^\(?((19|20)\d\d[.-][01]?\d[.-][0-3]?\d|[0-3]?\d[.-][0-3]?\d[.-](19|20)\d\d)(\D|$)`)
 	decimal     = regexp.MustCompile(`^[+(]*\d+\.\d+$`)
-	afterUnit   = regexp.MustCompile(`(?i)^ ?(元|块|万|美元|积分|公里|[€£%]|(dollars?|euros?|pounds?|yuan|usd|eur|gbp|rmb|cny|points|miles)\b)`)
-	beforeUnit  = regexp.MustCompile(`(?i)([$€£¥]|\b(usd|eur|gbp|rmb|cny)) ?$`)
 	insideToken = regexp.MustCompile(`([A-Za-z][_-]?|#)$`)
 )
 
@@ -27,15 +25,16 @@ func (n number) judge(asked request) verdict {
 	if len(n.digits) < minDigits {
 		return unmarked
 	}
-	before, after, written := leadUp(n.text, n.start), n.text[n.end:min(len(n.text), n.end+16)], n.written()
-	if date.MatchString(written) || decimal.MatchString(written) || afterUnit.MatchString(after) || beforeUnit.MatchString(ending(before)) {
+	before, after, written := behind(n.text, n.start, 16), n.text[n.end:min(len(n.text), n.end+16)], n.written()
+	if date.MatchString(written) || decimal.MatchString(written) || isAmount(n.text, n.span) {
 		return unmarked
 	}
 	cue := n.cue()
 	if cue.public && cue.adjacent && !n.hasOwnTail() {
 		return cuedPublic
 	}
-	if cue.fits(n) && (cue.adjacent || !insideToken.MatchString(ending(before))) || cue == (request{}) && cueAfter(n.text[n.end:]).fits(n) {
+	trailing, _ := requestOf(n.cueAfter(n.end))
+	if cue.fits(n) && (cue.adjacent || !insideToken.MatchString(ending(before))) || cue == (request{}) && trailing.fits(n) {
 		return cuedSecret
 	}
 	// People do type a mobile number straight after a word, as in "vx13812345678".
@@ -70,6 +69,10 @@ func isCode(before, after string) bool {
 	return codePrefix.MatchString(before) || after != "" && isLetter(after[0])
 }
 
-func isDigit(c byte) bool   { return c >= '0' && c <= '9' }
-func isCapital(c byte) bool { return c >= 'A' && c <= 'Z' }
-func isLetter(c byte) bool  { return c|0x20 >= 'a' && c|0x20 <= 'z' }
+// isAmount says whether a currency or a unit stands beside a number.
+func isAmount(text string, number span) bool {
+	before, after := strings.TrimSuffix(text[:number.start], " "), strings.TrimPrefix(text[number.end:], " ")
+	code := before[max(0, len(before)-3):]
+	return strings.ContainsRune("$€£¥", lastRune(before)) || strings.ContainsRune("€£%", firstRune(after)) ||
+		isAlphanumeric(firstRune(after)) && units.prefixOf(after) > 0 || currencies.has(code) && !isSpelling(lastRune(before[:len(before)-len(code)]))
+}

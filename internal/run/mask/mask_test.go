@@ -12,14 +12,14 @@ import (
 	"dialogeval/pipeline/dialog"
 )
 
-// unmark turns "tel «555»" into the text and its masked form, in which punctuation stays.
+// unmark turns "tel «555»" into the text and its masked form, in which punctuation stays. Within ‹› it goes too.
 func unmark(marked string) (text, want string) {
-	hidden := false
+	var open rune
 	for _, r := range marked {
 		switch {
-		case r == '«' || r == '»':
-			hidden = r == '«'
-		case hidden && !strings.ContainsRune(" +-.()@_'＠–", r):
+		case strings.ContainsRune("«»‹›", r):
+			open = r
+		case open == '‹', open == '«' && !strings.ContainsRune(" +-.,/()@_'＠–", r):
 			text, want = text+string(r), want+"*"
 		default:
 			text, want = text+string(r), want+string(r)
@@ -81,6 +81,15 @@ func TestScope(t *testing.T) {
 		"order passes checksum":  {"b 请提供订单号", "u 4111111111111111", "- 4111111111111111 was given"},
 		"phone given for order":  {"b 请提供订单号", "u «13812345678»"},
 		"passport":               {"b Your passport number, please.", "u «E12345678»", `- {"doc": "«E12345678»"}`},
+		"name from a result":     {"u my id is «mia»_«brown»_3668", `t {"first_name": "«Mia»", "last_name": "«Brown»"}`, "b «MIA», the brown lamp is yours", "- Ms «Brown» said"},
+		"name that is a word":    {"u My name is «Will May»", "b Will you wait until May 5, «Will»? I will call."},
+		"name when asked":        {"b May I have your name and zip code?", "u Sure, «Xolani Dube», «19122».", "b «Xolani», it ships to «19122» for $19122"},
+		"Chinese name":           {"b 请问您怎么称呼？", "u «陈晓明»", "b 已为«陈晓明»登记，«晓明»请稍等"},
+		"password when asked":    {"b What is the Wi-Fi password?", "u ‹!Tr0ub4dor#›", `- called login("‹!Tr0ub4dor#›")`, `- said "!‹Tr0ub›…"`},
+		"code when asked":        {"b Enter the code that we sent.", "u «482913»", "b «482 913» is right, order 4829130"},
+		"birth date respelt":     {`t {"dob": "«1990-04-05»"}`, "b So «April 5, 1990» or «5/4/1990», not 1990-04-06"},
+		"address respelt":        {`t {"street": "«Calle Mayor 5»"}`, "b It goes to «calle mayor 5» today"},
+		"country code":           {"u «+44 20 7946 0958» is my phone number", "b «02079460958» it is"},
 		"cut quotation":          {"u «13812345678»", `- said "«1381234»…"`, "- 1381234"},
 	} {
 		var d dialog.Dialog
@@ -141,8 +150,28 @@ func TestAnyMobileIsMaskedInAnyProse(t *testing.T) {
 	})
 }
 
+// TestAnyJumbleKeepsItsLength joins cues, values and punctuation at random, which reaches rules that random bytes never do.
+func TestAnyJumbleKeepsItsLength(t *testing.T) {
+	m := newMasker(t, config.Mask{})
+	pieces := strings.Split(`password|token|cookie|key|code|PIN|name|my name|customer|Mr|hi|here|address|line|zip|dob|phone|order|is|Bearer|密码|验证码|我叫|我是|先生|您好|地址|生日|路|小区|号|是|张|伟|欧阳|𠀀|`+
+		`Mia|Li|de|J.|é|Road|Apt|12|482913|13812345678|1990-04-05|a1B2!|sk-0123456789abcdef| | | |,|.|:|=|"|'|{|}|[|]|<|>|(|-|_|**|…|，|\|\n|\u5f20|`+"\n|\t|\xff", "|")
+	jumble := rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 14), func(parts []string) string { return strings.Join(parts, "") })
+	rapid.Check(t, func(t *rapid.T) {
+		question, answer, remark := jumble.Draw(t, "question"), jumble.Draw(t, "answer"), jumble.Draw(t, "remark")
+		scope := m.Dialog(dialog.Dialog{Messages: []dialog.Message{{Role: dialog.Bot, Text: question}, {Role: dialog.User, Text: answer}}})
+		for _, text := range []string{question, answer, remark} {
+			for _, got := range []string{scope.Text(text), scope.Label(text), scope.Field(question, text)} {
+				if utf8.RuneCountInString(got) != utf8.RuneCountInString(text) {
+					t.Fatalf("%q became %q", text, got)
+				}
+			}
+		}
+	})
+}
+
 func FuzzText(f *testing.F) {
-	for _, seed := range []string{"电话１３８１２３４５６７８", `\u7535 a@b.cn`, "+1 (415) 555-0134 \xff VIP-1234", "GB82 WEST 1234 5698 7654 32", "passport E12345678"} {
+	for _, seed := range []string{"电话１３８１２３４５６７８", `\u7535 a@b.cn`, "+1 (415) 555-0134 \xff VIP-1234", "GB82 WEST 1234 5698 7654 32", "passport E12345678",
+		`{"user": {"name": "Mia Li", "token": ["a1"], "dob": "1990-04-05"}}`, "我叫张伟，住在建国路88号，密码是abc123，王先生", "name,zip\nBo Xu,19122\nMr. Li here, 12 Mill Rd, code is 4821"} {
 		f.Add(seed)
 	}
 	m := newMasker(f, config.Mask{Patterns: []string{`VIP.(\S+)`}})

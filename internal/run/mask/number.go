@@ -15,7 +15,7 @@ const minQuoted = 5
 // number is one or more groups of digits in a text.
 type number struct {
 	span
-	text   string // the whole text
+	*passage
 	digits string
 	// cue is found once for all the numbers that begin in one place, and only if one needs it.
 	cue func() request
@@ -25,7 +25,8 @@ type number struct {
 var joints = []string{" ", "-", ".", " - ", ")", ") ", ")-", ") - ", "(", " ("}
 
 // eachNumber offers the numbers in a text, and passes over the groups of one that take accepts.
-func eachNumber(text string, take func(number) bool) {
+func (p *passage) eachNumber(take func(number) bool) {
+	text := p.text
 	var run []span
 	for i := 0; i < len(text); i++ {
 		if !isDigit(text[i]) {
@@ -36,28 +37,34 @@ func eachNumber(text string, take func(number) bool) {
 			group.end++
 		}
 		if len(run) > 0 && !slices.Contains(joints, text[run[len(run)-1].end:i]) {
-			offerRun(text, run, take)
+			p.offerRun(run, take)
 			run = run[:0]
 		}
 		run, i = append(run, group), group.end
 	}
-	offerRun(text, run, take)
+	p.offerRun(run, take)
 }
 
 // offerRun tries the numbers in a run of groups such as "2 138 1234 5678", the longest first.
-func offerRun(text string, run []span, take func(number) bool) {
+func (p *passage) offerRun(run []span, take func(number) bool) {
+	text := p.text
 	for first := 0; first < len(run); first++ {
 		if !partedAfter(text, run, first-1) {
 			continue
 		}
 		var cue func() request
-		for last := min(len(run)-1, first+maxDigits-1); last >= first; last-- {
-			n := numberOf(text, run[first:last+1])
-			if len(n.digits) < minQuoted || len(n.digits) > maxDigits || !partedAfter(text, run, last) {
+		last, digits := first-1, 0
+		for ; last+1 < len(run) && digits+run[last+1].end-run[last+1].start <= maxDigits; last++ {
+			digits += run[last+1].end - run[last+1].start
+		}
+		for ; last >= first && digits >= minQuoted; last-- {
+			digits -= run[last].end - run[last].start
+			if !partedAfter(text, run, last) {
 				continue
 			}
+			n := p.numberOf(run[first : last+1])
 			if cue == nil {
-				cue = sync.OnceValue(func() request { return cueBefore(leadUp(text, n.start)) })
+				cue = sync.OnceValue(func() request { return p.requestBefore(n.start) })
 			}
 			if n.cue = cue; take(n) {
 				first = last
@@ -82,8 +89,9 @@ func partedAfter(text string, run []span, i int) bool {
 }
 
 // numberOf takes in the "(+" before the groups, and an identity number's X after them.
-func numberOf(text string, groups []span) number {
-	n := number{span: span{groups[0].start, groups[len(groups)-1].end}, text: text}
+func (p *passage) numberOf(groups []span) number {
+	text := p.text
+	n := number{span: span{groups[0].start, groups[len(groups)-1].end}, passage: p}
 	for _, sign := range []string{"(", "+ ", "+", "("} {
 		// The plus of "2 + 3" opens no number.
 		if lead, ok := strings.CutSuffix(text[:n.start], sign); ok && (sign[0] != '+' || !hasDigit(lead[max(0, len(lead)-len(sign)):])) {
@@ -106,17 +114,6 @@ func digitsOf(s string) string {
 }
 
 func (n number) written() string { return n.text[n.start:n.end] }
-
-// national drops the country code of China or North America.
-func (n number) national() string {
-	switch {
-	case len(n.digits) == 13 && strings.HasPrefix(n.digits, "86"):
-		return n.digits[2:]
-	case len(n.digits) == 11 && strings.HasPrefix(n.written(), "+1"):
-		return n.digits[1:]
-	}
-	return n.digits
-}
 
 // isCutOff says whether a quotation ends in the middle of the number.
 func (n number) isCutOff() bool {
