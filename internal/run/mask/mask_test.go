@@ -1,7 +1,9 @@
 package mask
 
 import (
+	"flag"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -11,6 +13,11 @@ import (
 	"dialogeval/internal/config"
 	"dialogeval/pipeline/dialog"
 )
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1") // the command line may still name another
+	os.Exit(m.Run())
+}
 
 // unmark turns "tel «555»" into the text and its masked form, in which punctuation stays. Within ‹› it goes too.
 func unmark(marked string) (text, want string) {

@@ -51,7 +51,7 @@ func (p *passage) header(cells []span) []kind {
 			return nil
 		}
 		last := p.cueFrom(cell.end) - 1
-		if last < 0 || p.cues[last].end != cell.end {
+		if last < 0 || p.cues[last].end != cell.end || p.cues[last].kind.is(greetingCue, afterNameCue, titleAfterCue) {
 			continue
 		}
 		kinds[i], cued = p.cues[last].kind, cued+1
