@@ -1,5 +1,7 @@
 """Run score.py on a local cluster of two executors, kill one scorer midway, and compare with a single run.
 
+Then do the same for Parquet files of turns, which the job must refuse unless it is told how to group them.
+
     python spark/check.py BINARY
 
 Needs Java 17 and the packages of spark/requirements.txt.
@@ -14,10 +16,12 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 import psutil
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pyspark
 
@@ -55,9 +59,32 @@ def write_log(path: Path) -> None:
         lines[0],
         b"",
         b'{"id": "cut", "messages": [{"role": "user"',
-        b'{"id": "x", "messages": [{"role": "user", "content": "\xff"}]}',
+        b'{"id": "x", "messages": [{"role": "nobody", "content": "Hello"}]}',
     ]
     path.write_bytes(b"\n".join(lines) + b"\n")
+
+
+def write_turns(folder: Path) -> None:
+    """Turns with other columns each day: bytes for text, a null reply, a duration, one id months apart."""
+    days: list[dict[str, list[Any]]] = [
+        {
+            "sessionId": [1.0, 1.0, 12345678.0, 1.0],
+            "time": [datetime(2026, month, 1, 9, minute) for month, minute in ((3, 0), (3, 1), (3, 0), (6, 0))],
+            "input": [b"When does lamp 7 arrive?", b"When is that?", b"Get me a human", b"Hello"],
+            "output": [b"Lamp 7 arrives on Friday.", b"Lamp 7 arrives on Monday.", None, b"Hello!"],
+        },
+        {
+            "sessionId": [12345678.0],
+            "time": [datetime(2026, 3, 1, 9, 5)],
+            "input": ["THIS IS USELESS!!! Get me a human NOW!"],
+            "output": ["Have a great day! Please rate our service."],
+            "latency_ms": [timedelta(milliseconds=1200)],
+            "solved": [False],
+        },
+    ]
+    for day, columns in enumerate(days):
+        (partition := folder / f"day={day}").mkdir(parents=True)
+        pq.write_table(pa.table(columns), partition / "turns.parquet")
 
 
 def link_models(binary: Path, folder: Path) -> None:
@@ -87,7 +114,8 @@ def kill_a_scorer(job: subprocess.Popen[bytes]) -> bool:
     return False
 
 
-def run_on_spark(binary: Path, log: Path, work: Path) -> None:
+def submit(binary: Path, work: Path, master: str, *arguments: str | Path) -> subprocess.Popen[bytes]:
+    """Start the job, which prints to spark.log."""
     home = Path(pyspark.__file__).parent
     environment = os.environ | {
         "SPARK_HOME": str(home),
@@ -100,29 +128,21 @@ def run_on_spark(binary: Path, log: Path, work: Path) -> None:
         # With no cache to fall back on, the executors have only what the job ships.
         "XDG_CACHE_HOME": str(work / "no-cache"),
     }
-    command = [str(home / "bin/spark-submit"), "--master=local-cluster[2,1,1024]", "--conf=spark.ui.enabled=false"]
+    command = [str(home / "bin/spark-submit"), f"--master={master}", "--conf=spark.ui.enabled=false"]
     command += [
         "--conf=spark.sql.shuffle.partitions=2",
         "--conf=spark.sql.codegen.wholeStage=false",
         "--conf=spark.locality.wait=0",
     ]
-    command += [
-        str(HERE / "score.py"),
-        str(log),
-        f"--out={work / 'spark'}",
-        f"--binary={binary}",
-        f"--models={work / 'models'}",
-        "--partitions=2",
-    ]
-    with (
-        (work / "spark.log").open("wb") as output,
-        subprocess.Popen(command, env=environment, cwd=work, stdout=output, stderr=output) as job,
-    ):
-        killed = kill_a_scorer(job)
+    command += [str(HERE / "score.py"), f"--binary={binary}", f"--models={work / 'models'}", "--partitions=2"]
+    with (work / "spark.log").open("wb") as output:
+        return subprocess.Popen([*command, *arguments], env=environment, cwd=work, stdout=output, stderr=output)
+
+
+def wait_for(job: subprocess.Popen[bytes], work: Path, code: int, words: str) -> None:
+    job.wait()
     printed = (work / "spark.log").read_text(errors="replace")
-    expect(job.returncode == 0, f"the job exited {job.returncode}:\n{printed[-8000:]}")
-    expect(killed, "no scorer was seen to answer")
-    expect("dialogeval exited -9" in printed, "no task failed for the killed scorer")
+    expect(job.returncode == code and words in printed, f"the job exited {job.returncode}:\n{printed[-8000:]}")
 
 
 def table(path: Path) -> list[dict[str, Any]]:
@@ -154,25 +174,41 @@ def expect(holds: bool, otherwise: str) -> None:
         sys.exit(f"spark/check.py: {otherwise}")
 
 
+def compare(binary: Path, log: Path, run: Path) -> None:
+    alone = run.with_name(f"{run.name}-single")
+    subprocess.run([binary, "score", log, "--out", alone], check=True, stdout=subprocess.DEVNULL)
+    single, spark = facts(binary, alone), facts(binary, run)
+    for name, want in single.items():
+        expect(len(spark[name]) == len(want), f"{name}: Spark has {len(spark[name])}, and a single run {len(want)}")
+        for got, wanted in zip(spark[name], want, strict=True):
+            expect(got == wanted, f"{name} differ:\n{got}\n{wanted}")
+    messages, findings = len(single["messages"]), len(single["findings"])
+    expect(messages > 0 and findings > 0, f"{log.name} gave nothing to compare")
+    print(
+        f"{log.name}: Spark and a single run agree on {messages} messages, {findings} findings, the tail and the gate"
+    )
+
+
 def main() -> None:
     binary = Path(sys.argv[1]).resolve()
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         write_log(log := work / "log.jsonl")
+        write_turns(turns := work / "turns")
         (work / "gate.yaml").write_text(GATE)
         link_models(binary, work / "models")
-        subprocess.run([binary, "score", log, "--out", work / "single"], check=True, stdout=subprocess.DEVNULL)
-        run_on_spark(binary, log, work)
-        single, spark = facts(binary, work / "single"), facts(binary, work / "spark")
-    for name, want in single.items():
-        expect(
-            len(want) > 0 and len(spark[name]) == len(want),
-            f"{name}: Spark has {len(spark[name])}, and a single run {len(want)}",
+
+        with submit(binary, work, "local-cluster[2,1,1024]", log, "--out=dialogs") as job:
+            expect(kill_a_scorer(job), "no scorer was seen to answer")
+            wait_for(job, work, 0, "dialogeval exited -9")
+        compare(binary, log, work / "dialogs")
+
+        arguments = [str(turns), "--format=parquet"]
+        wait_for(submit(binary, work, "local[2]", *arguments, "--out=apart"), work, 1, "name their id with --group-by")
+        wait_for(
+            submit(binary, work, "local[2]", *arguments, "--out=joined", "--group-by=session_id"), work, 0, "3 scored"
         )
-        for got, wanted in zip(spark[name], want, strict=True):
-            expect(got == wanted, f"{name} differ:\n{got}\n{wanted}")
-    messages, findings = len(single["messages"]), len(single["findings"])
-    print(f"Spark and a single run agree on {messages} messages, {findings} findings, the tail and the gate")
+        compare(binary, turns, work / "joined")
 
 
 if __name__ == "__main__":

@@ -8,19 +8,25 @@ Spark reads, groups, retries and commits. Each partition goes through one `dialo
 from __future__ import annotations
 
 import argparse
+import base64
 import json
+import math
+import re
 import shutil
 import subprocess
 import sys
 import tarfile
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from datetime import UTC, datetime
-from functools import partial
+from datetime import UTC, date, datetime
+from decimal import Decimal
+from functools import partial, reduce
 from pathlib import Path
 from typing import IO, Any
+from urllib.parse import unquote
 
 import pyarrow as pa
 from pyspark import SparkFiles, StorageLevel
@@ -28,9 +34,18 @@ from pyspark.sql import Column, DataFrame, SparkSession, Window
 from pyspark.sql import functions as F
 
 # The name of the archive that the executors get, and of the folder that it becomes.
-BUNDLE = "dialogeval-bundle"
+ARCHIVE = "dialogeval-archive"
 TABLES = ("messages", "sessions", "findings")
 BATCH_BYTES = 1 << 20
+# Spark reads every file of a folder, and `score` only those with a log's name.
+PART_NAME = r"^part-[\w-]+(\.txt)?|^\d+_\d+"
+LOG_NAME = {
+    "jsonl": re.compile(
+        rf"(\.(json|jsonl|ndjson|log)([._-][\d._-]+)?|{PART_NAME})(\.(gz|zst|zstd|bz2|lz4|snappy))?$", re.I
+    ),
+    "parquet": re.compile(rf"(\.parquet|{PART_NAME})$", re.I),
+}
+OTHER_NAME = re.compile(r"\.(csv|tsv|xlsx|parquet)\b", re.I)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -44,7 +59,11 @@ def parse_arguments() -> argparse.Namespace:
     add("--method", default="default", help="as for `dialogeval score`")
     add("--no-mask", action="store_true", help="as for `dialogeval score`")
     add("--format", choices=["jsonl", "parquet"], default="jsonl", help="of the logs (default: jsonl)")
-    add("--group-by", metavar="FIELD", help="for logs with one record a message: the field that holds the dialog's id")
+    add(
+        "--group-by",
+        metavar="FIELD",
+        help="for logs with several records to a dialog: the field that holds the dialog's id",
+    )
     add("--partitions", type=int, metavar="N", help="the number of scoring tasks (default: four for each core)")
     return parser.parse_args()
 
@@ -54,68 +73,148 @@ def pack(args: argparse.Namespace, archive: Path) -> None:
     binary = Path(
         shutil.which(args.binary) or sys.exit(f"{args.binary} was not found; name the binary with --binary")
     ).resolve()
-    with tarfile.open(archive, "w", dereference=True) as bundle:
-        bundle.add(binary, "dialogeval")
+    with tarfile.open(archive, "w", dereference=True) as packed:
+        packed.add(binary, "dialogeval")
         for runtime in binary.parent.glob("libonnxruntime*"):
-            bundle.add(runtime, runtime.name)
-        bundle.add(args.models, "models")
+            packed.add(runtime, runtime.name)
+        packed.add(args.models, "models")
         for n, config in enumerate(args.config):
-            bundle.add(config, f"config-{n}.yaml")
+            packed.add(config, f"config-{n}.yaml")
 
 
 def scorer_flags(args: argparse.Namespace, threads: str) -> list[str]:
-    """The flags of a scorer whose working folder is the bundle."""
+    """The flags of a scorer whose working folder is the archive."""
     configs = [f"--config=config-{n}.yaml" for n in range(len(args.config))]
     return ["--offline", "--models=models", f"--method={args.method}", f"--threads={threads}", *configs] + [
         "--no-mask"
     ] * args.no_mask
 
 
-def unpacked_bundle() -> Path:
-    bundle = Path(SparkFiles.get(BUNDLE))
-    (bundle / "dialogeval").chmod(0o755)  # Spark drops the modes of a plain tar
-    return bundle
+def unpacked_archive() -> Path:
+    folder = Path(SparkFiles.get(ARCHIVE))
+    (folder / "dialogeval").chmod(0o755)  # Spark drops the modes of a plain tar
+    return folder
 
 
 def ask(*arguments: str, stdin: str = "") -> str:
     """Run the shipped binary on the driver. It reports its own errors."""
     done = subprocess.run(
-        ["./dialogeval", *arguments], cwd=unpacked_bundle(), input=stdin, stdout=subprocess.PIPE, text=True
+        ["./dialogeval", *arguments], cwd=unpacked_archive(), input=stdin, stdout=subprocess.PIPE, text=True
     )
     if done.returncode:
         sys.exit(done.returncode)
     return done.stdout
 
 
-def read_records(spark: SparkSession, args: argparse.Namespace) -> DataFrame:
-    """Give each record as JSON, with its file and its number there."""
-    reader = spark.read.option("recursiveFileLookup", True)
-    record: Column
-    if args.format == "parquet":
-        frame = reader.parquet(*args.logs)
-        record = F.to_json(F.struct("*"), {"timestampFormat": "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXX"})
-    else:
-        frame, record = reader.text(args.logs, lineSep="\n"), F.col("value")
+def plain(value: Any) -> Any:
+    """Give a value of a Parquet file as `score` reads it."""
+    match value:
+        case dict():
+            return {str(plain(key)): plain(inner) for key, inner in value.items()}
+        case list():
+            return [plain(inner) for inner in value]
+        case bytes():
+            with suppress(UnicodeDecodeError):
+                return value.decode()
+            return value.hex()
+        case float() if not math.isfinite(value):
+            return None
+        case float() if value.is_integer() and abs(value) <= 2**53:
+            return int(value)
+        case Decimal():
+            return format(value, "f")
+        case datetime():
+            utc = value.astimezone(UTC) if value.tzinfo else value
+            return utc.strftime("%Y-%m-%dT%H:%M:%S.%f").rstrip("0").rstrip(".") + "Z"
+        case date():
+            return value.isoformat()
+    return value
+
+
+def rows_as_json(units: dict[str, str], batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+    """Spark's own to_json would drop nulls, and write text that is stored as bytes in Base64."""
+    for batch in batches:
+        rows = batch.column("record").to_pylist(maps_as_pydicts="lossy")
+        for row in rows:
+            row.update({name: f"{row[name]}{unit}" for name, unit in units.items() if row[name] is not None})
+        texts = pa.array([json.dumps(plain(row), ensure_ascii=False) for row in rows], pa.string())
+        yield pa.record_batch([texts, *batch.columns[1:]], ["record", *batch.schema.names[1:]])
+
+
+def duration_units(file: str, arrow_schema: str | None) -> dict[str, str]:
+    """Find the columns that Arrow wrote as durations, which Spark takes for bare integers."""
+    fields = pa.ipc.read_schema(pa.py_buffer(base64.b64decode(arrow_schema))) if arrow_schema else []
+    for field in fields:
+        if "duration[" in str(field.type) and not pa.types.is_duration(field.type):
+            sys.exit(f"{file}: Spark cannot read the durations inside the column {field.name}; use `dialogeval score`")
+    return {field.name: field.type.unit for field in fields if pa.types.is_duration(field.type)}
+
+
+def read_parquet(spark: SparkSession, files: list[str]) -> DataFrame:
+    """Read each set of files with the same columns by itself, so that no row loses a column or gains one."""
+    context: Any = spark.sparkContext
+    alike: dict[tuple[str, tuple[tuple[str, str], ...]], list[str]] = defaultdict(list)
+    for file in files:
+        path = context._jvm.org.apache.hadoop.fs.Path(file)
+        reader = context._jvm.org.apache.parquet.hadoop.ParquetFileReader
+        footer = reader.readFooter(context._jsc.hadoopConfiguration(), path).getFileMetaData()
+        units = duration_units(file, footer.getKeyValueMetaData().get("ARROW:schema"))
+        alike[footer.getSchema().toString(), tuple(units.items())].append(re.sub(r"[][{}*?\\]", r"\\\g<0>", file))
+    frames = []
+    for (_, durations), group in alike.items():
+        rows = placed(spark.read.option("recursiveFileLookup", True).parquet(*group), F.struct("*"))
+        schema = "record STRING, file STRING, block BIGINT, place BIGINT"
+        frames.append(rows.mapInArrow(partial(rows_as_json, dict(durations)), schema))
+    return reduce(DataFrame.unionByName, frames)
+
+
+def placed(frame: DataFrame, record: Column) -> DataFrame:
     # Spark gives a URI, in which a plus is no space.
     path = F.url_decode(F.replace(F.regexp_replace("_metadata.file_path", "^file:/+", "/"), F.lit("+"), F.lit("%2B")))
-    placed = frame.select(
-        record.alias("json"),
+    return frame.select(
+        record.alias("record"),
         path.alias("file"),
-        "_metadata.file_block_start",
+        F.col("_metadata.file_block_start").alias("block"),
         F.monotonically_increasing_id().alias("place"),
     )
-    number = F.row_number().over(Window.partitionBy("file").orderBy("file_block_start", "place"))
-    return placed.select("json", "file", number.alias("number")).where(F.col("json").rlike(r"\S"))
 
 
-def group_rows(records: DataFrame, field: str) -> DataFrame:
-    """Join the records with one id into one list, which stands where its first record did."""
-    # A record without an id, such as a broken line, stays alone and cannot take others down with it.
-    key = F.coalesce(F.get_json_object("json", f"$.{field}"), F.concat_ws("\t", "file", "number"))
-    groups = records.groupBy(key).agg(F.array_sort(F.collect_list(F.struct("file", "number", "json"))).alias("rows"))
-    joined = F.concat(F.lit("["), F.array_join("rows.json", ","), F.lit("]"))
-    return groups.select(
-        joined.alias("json"), F.col("rows")[0]["file"].alias("file"), F.col("rows")[0]["number"].alias("number")
+def read_records(spark: SparkSession, args: argparse.Namespace) -> DataFrame:
+    """Give each record as JSON, with its file and its number there."""
+    lines = spark.read.option("recursiveFileLookup", True).text(args.logs, lineSep="\n")
+    files = sorted(unquote(file) for file in lines.inputFiles())
+    for file in files:
+        name = file.rpartition("/")[2]
+        named = any(log.rpartition("/")[2] == name for log in args.logs) and not OTHER_NAME.search(name)
+        if not named and not LOG_NAME[args.format].search(name):
+            sys.exit(f"{file} is not named as a {args.format} log; set --format, or name the logs with a glob")
+    if not files:
+        sys.exit("nothing could be read: there are no logs")
+    records = read_parquet(spark, files) if args.format == "parquet" else placed(lines, F.col("value"))
+    number = F.row_number().over(Window.partitionBy("file").orderBy("block", "place"))
+    return records.select(F.col("record").alias("json"), "file", number.alias("number")).where(
+        F.col("json").rlike(r"\S")
+    )
+
+
+def bundle_records(records: DataFrame, field: str | None) -> DataFrame:
+    """Make a bundle of the records that have one value in the field, or else of each record."""
+    entry = F.concat(F.lit("\x1e"), "file", F.lit(":"), "number", F.lit("\t"), "json")
+    if not field:
+        return records.select(entry.alias("bundle"), "file", "number")
+    # As for `score`, sessionId is session_id. The pattern also finds the id on a line that is cut short.
+    name = "[_ -]?".join(re.escape(letter) for letter in re.sub("[_ -]", "", field.rpartition(".")[2]))
+    loose = F.regexp_extract("json", rf'(?i)"{name}"\s*:\s*"?([^",}}]*)', 1)
+    value = F.coalesce(F.get_json_object("json", f"$.{field}"), loose)
+    key = F.when(value.isin("", "null"), F.concat_ws("\t", "file", "number")).otherwise(value)
+    rows = F.array_sort(F.collect_list(F.struct("file", "number", entry.alias("entry"))))
+    first = F.col("rows")[0]
+    return (
+        records.groupBy(key)
+        .agg(rows.alias("rows"))
+        .select(
+            F.array_join("rows.entry", "").alias("bundle"), first["file"].alias("file"), first["number"].alias("number")
+        )
     )
 
 
@@ -132,10 +231,10 @@ def feed(batches: Iterable[pa.RecordBatch], stdin: IO[bytes]) -> int:
 
 def score_partition(flags: list[str], batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
     """Fail the task, so that Spark tries it again, unless the scorer answers every line and exits 0."""
-    bundle = unpacked_bundle()
+    folder = unpacked_archive()
     command = ["./dialogeval", "score", "--stream", *flags]
     with tempfile.TemporaryFile() as stderr, ThreadPoolExecutor(1) as feeder:
-        scorer = subprocess.Popen(command, cwd=bundle, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=stderr)
+        scorer = subprocess.Popen(command, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=stderr)
         assert scorer.stdin and scorer.stdout
         try:
             sent, answered = feeder.submit(feed, batches, scorer.stdin), 0
@@ -154,19 +253,40 @@ def score_partition(flags: list[str], batches: Iterable[pa.RecordBatch]) -> Iter
             raise RuntimeError(f"dialogeval exited {code} after {answered} of {sent.result()} lines: {said}")
 
 
-def score(records: DataFrame, flags: list[str], partitions: int) -> DataFrame:
-    # As bytes, so that the scorer is the one to reject a line that is not UTF-8.
-    line = F.concat("file", F.lit(":"), "number", F.lit("\t"), "json").cast("binary")
-    results = (
-        records.repartition(partitions, "file", "number")
-        .select(line)
+def score(bundles: DataFrame, flags: list[str], partitions: int) -> DataFrame:
+    """Give the scorer's answer to each bundle."""
+    # As bytes, so that the scorer is the one to find text that is not UTF-8.
+    answers = (
+        bundles.repartition(partitions, "file", "number")
+        .select(F.col("bundle").cast("binary"))
         .mapInArrow(partial(score_partition, flags), "result STRING")
     )
     message, session, finding = ask("schema", "--format=spark", *TABLES).splitlines()
-    rejection = "STRUCT<file: STRING, record: BIGINT, reason: STRING>"
-    schema = f"session {session}, messages ARRAY<{message}>, findings ARRAY<{finding}>, rejected {rejection}"
+    place = "file: STRING, record: BIGINT, reason: STRING"
+    result = f"session: {session}, messages: ARRAY<{message}>, findings: ARRAY<{finding}>, rejected: STRUCT<{place}>"
+    schema = (
+        f"results ARRAY<STRUCT<{result}>>, links ARRAY<STRUCT<key: STRING, weak: BOOLEAN>>,"
+        f" warnings ARRAY<STRUCT<{place}, count: BIGINT>>"
+    )
     parsed = F.from_json("result", schema, {"mode": "FAILFAST", "maxStringLen": str(1 << 30)})
-    return results.select(parsed.alias("result")).select("result.*").persist(StorageLevel.DISK_ONLY)
+    return answers.select(parsed.alias("answer")).select("answer.*").persist(StorageLevel.DISK_ONLY)
+
+
+def check_links(answers: DataFrame, field: str | None) -> None:
+    """Fail if records that `score` would have joined went into different bundles."""
+    links = answers.select(F.inline("links")).groupBy("key").agg(F.count("*").alias("n"), F.min("weak").alias("weak"))
+    joined = links.where("key != '' and not weak")
+    if parted := joined.where("n > 1").count():
+        mend = f"--group-by {field} does not bring them together" if field else "name their id with --group-by"
+        sys.exit(f"{parted} dialog(s) or trace(s) have records on several lines: {mend}, or use `dialogeval score`")
+    if not links.where("key = ''").isEmpty() and not joined.isEmpty():
+        sys.exit("a rejected row names no dialog, so Spark cannot tell which one is incomplete; see rejected.jsonl")
+
+
+def count_warnings(answers: DataFrame) -> list[dict[str, Any]]:
+    first = F.min(F.struct("file", "record")).alias("first")
+    counted = answers.select(F.inline("warnings")).groupBy("reason").agg(first, F.sum("count").alias("count"))
+    return [row.asDict() for row in counted.select("first.*", "reason", "count").orderBy("file", "record").take(50)]
 
 
 def write_tables(results: DataFrame, out: str, partitions: int) -> Any:
@@ -224,22 +344,21 @@ def run(spark: SparkSession, args: argparse.Namespace, scratch: Path) -> None:
     folder = RunFolder(spark, args.out)
     if folder.exists():
         sys.exit(f"{args.out} exists; remove it, or choose another --out")
-    pack(args, archive := scratch / f"{BUNDLE}.tar")
-    spark.sparkContext.addArchive(f"{archive}#{BUNDLE}")
+    pack(args, archive := scratch / f"{ARCHIVE}.tar")
+    spark.sparkContext.addArchive(f"{archive}#{ARCHIVE}")
     flags = scorer_flags(args, threads=str(spark.conf.get("spark.task.cpus", "1")))
     ask("score", "--stream", f"--manifest={scratch / 'manifest.json'}", *flags)
     manifest = json.loads((scratch / "manifest.json").read_text(encoding="utf-8"))
 
-    records = read_records(spark, args)
-    if args.group_by:
-        records = group_rows(records, args.group_by)
     partitions = args.partitions or 4 * spark.sparkContext.defaultParallelism
-    results = score(records, flags, partitions)
+    answers = score(bundle_records(read_records(spark, args), args.group_by), flags, partitions)
+    results = answers.select(F.inline("results"))
     read, rejected, fingerprints = results.agg(
         F.count("*"), F.count("rejected"), F.collect_set("session.fingerprint")
     ).collect()[0]
     rejections = results.where("rejected is not null").orderBy("rejected").select(F.to_json("rejected"))
     folder.write("rejected.jsonl", (row[0] for row in rejections.toLocalIterator()))
+    check_links(answers, args.group_by)
     if read == rejected:
         sys.exit(f"nothing could be read; see {args.out}/rejected.jsonl")
     if fingerprints != [manifest["fingerprint"]]:
@@ -252,6 +371,10 @@ def run(spark: SparkSession, args: argparse.Namespace, scratch: Path) -> None:
     # The scorer rejects an empty line under its file's name, which it masks.
     named = ask("score", "--stream", *flags, stdin="".join(f"{log}:0\t\n" for log in args.logs))
     manifest["inputs"] = [{"path": json.loads(line)["rejected"]["file"]} for line in named.splitlines()]
+    if warnings := count_warnings(answers):
+        manifest["warnings"] = warnings
+    for warning in warnings:
+        print("warning: {file}:{record}: {reason} ({count} in all)".format(**warning), file=sys.stderr)
     manifest["parts"] = {table: folder.count_parts(table) for table in TABLES}
     manifest["finished"] = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     folder.write("manifest.json", [json.dumps(manifest, indent=2, ensure_ascii=False)])

@@ -38,7 +38,7 @@ func (f *labelledFlags) read(cmd *cobra.Command, args []string) (config.Scoring,
 	if err != nil {
 		return c.Scoring, nil, err
 	}
-	paths, err := input.Files(args)
+	paths, err := input.Files(args, nil)
 	if err != nil {
 		return c.Scoring, nil, err
 	}

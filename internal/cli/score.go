@@ -15,9 +15,6 @@ import (
 	"dialogeval/internal/run/store"
 )
 
-// shownRejections is how many rejections go to standard error. rejected.jsonl has them all.
-const shownRejections = 10
-
 type scoreFlags struct {
 	job      run.Job
 	config   configFlag
@@ -25,6 +22,7 @@ type scoreFlags struct {
 	lang     string
 	shard    string
 	stream   bool
+	dryRun   bool
 	manifest string
 }
 
@@ -36,6 +34,7 @@ func scoreCommand() *cobra.Command {
 		Long: `Read logs, score each reply, and write Parquet tables, a histogram and a report to the folder RUN.
 A LOG is a file, a folder, or - for standard input. After a kill, the same command resumes.`,
 		Example: `  dialogeval score logs/ --out run
+  dialogeval score export.json --dry-run
   dialogeval score export.csv --config mapping.yaml --encoding gb18030 --out run
   dialogeval score --stream < dialogs.jsonl > results.jsonl`,
 		Args: f.check,
@@ -53,9 +52,10 @@ A LOG is a file, a folder, or - for standard input. After a kill, the same comma
 	langFlag(cmd, &f.lang)
 	f.scorer.add(cmd)
 	flags.StringVar(&f.shard, "shard", "", "score only slice `i/n` of the dialogs, counted from 0")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "print how the logs are read, and their first dialogs; load no model, and write nothing")
 	flags.BoolVar(&f.stream, "stream", false, "read one dialog a line from standard input, and write one JSON line for each")
 	flags.StringVar(&f.manifest, "manifest", "", "with --stream, write a manifest to `FILE` at the end")
-	for _, name := range []string{"out", "overwrite", "shard"} {
+	for _, name := range []string{"out", "overwrite", "shard", "dry-run"} {
 		cmd.MarkFlagsMutuallyExclusive("stream", name)
 	}
 	return cmd
@@ -70,7 +70,7 @@ func (f *scoreFlags) check(_ *cobra.Command, logs []string) error {
 		return errors.New("--stream reads standard input, and takes no LOG")
 	case !f.stream && len(logs) == 0:
 		return errors.New("name a log: a file, a folder, or - for standard input")
-	case !f.stream && f.job.Out == "":
+	case !f.stream && !f.dryRun && f.job.Out == "":
 		return errors.New("name the run's folder with --out")
 	case !f.stream && f.manifest != "":
 		return errors.New("--manifest goes with --stream; a run has its own")
@@ -94,12 +94,16 @@ func (f *scoreFlags) run(cmd *cobra.Command, logs []string) (err error) {
 	if job.Config, err = f.config.load(); err != nil {
 		return err
 	}
+	job.Logs, job.Stdin, job.Release = logs, cmd.InOrStdin(), release()
+	if f.dryRun {
+		return dryRun(cmd, job)
+	}
 	scorer, err := f.scorer.scorer(cmd, job.Config)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, scorer.Close()) }()
-	job.Logs, job.Stdin, job.Scorer, job.Release = logs, cmd.InOrStdin(), scorer, release()
+	job.Scorer = scorer
 	if !f.stream {
 		return scoreToFolder(cmd, job, f.lang)
 	}
@@ -120,14 +124,7 @@ func scoreToFolder(cmd *cobra.Command, job run.Job, lang string) error {
 		progress.notef("resuming %s: %d dialogs are scored already", job.Out, dialogs)
 		progress.set(dialogs)
 	}
-	rejections := 0
-	job.OnReject = func(r store.Rejection) {
-		if rejections++; rejections <= shownRejections {
-			progress.notef("%s:%d: %s", r.File, r.Record, r.Reason)
-		} else if rejections == shownRejections+1 {
-			progress.notef("further rejections are in %s only", store.RejectedFile)
-		}
-	}
+	noteReading(&job, progress.notef, "further rejections are in "+store.RejectedFile+" only")
 	var closing string
 	job.Views = func(ctx context.Context, pending *store.Run) (err error) {
 		progress.finish()
@@ -145,6 +142,7 @@ func scoreToFolder(cmd *cobra.Command, job run.Job, lang string) error {
 	case finished == nil:
 		return err
 	}
+	noteWarnings(finished.Manifest.Warnings, progress.notef)
 	counts := finished.Manifest.Counts
 	if counts.Duplicates > 0 {
 		progress.notef("%d scored, %d rejected, %d left out as exact copies of other dialogs", counts.Dialogs, counts.Rejected, counts.Duplicates)

@@ -54,7 +54,8 @@ func lockFolder(dir string) (*folder, error) {
 }
 
 func (f *folder) release() error {
-	_ = os.RemoveAll(f.scratch()) // a reader that was cancelled may still be in it; the next attempt clears it
+	// A reader that was cancelled may still be in them; the next attempt clears them.
+	_, _ = os.RemoveAll(f.scratch()), os.RemoveAll(f.replacement().scratch())
 	return f.lock.Unlock()
 }
 
@@ -75,8 +76,7 @@ func (f *folder) prepare(plan store.Manifest, overwrite bool) (store.Manifest, e
 	if err != nil {
 		return plan, err
 	}
-	// An attempt that saved no dialog, say for a wrong mapping, leaves nothing to protect.
-	if overwrite || saved.Finished.IsZero() && saved.Counts.Dialogs == 0 {
+	if overwrite || isEmpty(saved) {
 		saved, err = plan, f.clear(plan)
 	} else if what := difference(saved, plan); what != "" {
 		err = f.conflict(what)
@@ -92,6 +92,9 @@ func (f *folder) prepare(plan store.Manifest, overwrite bool) (store.Manifest, e
 	}
 	return saved, os.Mkdir(f.scratch(), 0o700)
 }
+
+// isEmpty knows an attempt that saved no dialog, say for a wrong mapping, and so leaves nothing to protect.
+func isEmpty(saved store.Manifest) bool { return saved.Finished.IsZero() && saved.Counts.Dialogs == 0 }
 
 // state reads the manifest or, failing that, the checkpoint. It is zero for a folder without a run.
 func (f *folder) state() (store.Manifest, error) {

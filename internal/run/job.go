@@ -41,6 +41,8 @@ type Job struct {
 	// Views writes what is derived from the tables. They are whole by then, and the manifest follows.
 	Views func(ctx context.Context, run *store.Run) error
 
+	// OnSkip hears of the files in a folder of logs that are not read.
+	OnSkip   func(paths []string)
 	OnResume func(dialogs int)
 	OnReject func(store.Rejection)
 	// OnSaved hears how many dialogs are safe on disk.
@@ -78,7 +80,7 @@ func (j Job) score(ctx context.Context, entries []entry, masker masker) ([]store
 	}
 	dialogs := make([]dialog.Dialog, len(entries))
 	for i, e := range entries {
-		dialogs[i] = e.dialog
+		dialogs[i] = e.Dialog
 	}
 	results, err := j.Scorer.Score(ctx, dialogs)
 	if err != nil {
@@ -87,8 +89,7 @@ func (j Job) score(ctx context.Context, entries []entry, masker masker) ([]store
 	fingerprint := j.Scorer.Fingerprint()
 	rows := make([]store.Dialog, len(entries))
 	for i, e := range entries {
-		rows[i] = store.NewDialog(e.source, e.dialog, results[i], fingerprint)
-		masker.dialog(e.dialog, &rows[i])
+		rows[i] = e.rows(results[i], fingerprint, masker)
 	}
 	return rows, nil
 }

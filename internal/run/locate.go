@@ -22,7 +22,7 @@ func Locate(ctx context.Context, m store.Manifest, keys, logs []string) iter.Seq
 			logs, err = inputsOf(m)
 		}
 		if err == nil {
-			logs, err = input.Files(logs)
+			logs, err = input.Files(logs, nil)
 		}
 		if err != nil {
 			yield(input.Record{}, err)
@@ -30,7 +30,7 @@ func Locate(ctx context.Context, m store.Manifest, keys, logs []string) iter.Seq
 		}
 		job := Job{Config: c, Encoding: m.Encoding, Stdin: os.Stdin}
 		for record, err := range input.Read(ctx, logs, job.inputOptions("")) {
-			if err == nil && (record.Err != nil || !slices.Contains(keys, store.KeyOf(newEntry(record).dialog).String())) {
+			if err == nil && (record.Err != nil || !slices.Contains(keys, store.KeyOf(newEntry(record).Dialog).String())) {
 				continue
 			}
 			if !yield(record, err) {

@@ -16,23 +16,32 @@ import (
 )
 
 // logFiles lists the logs, less the run's own files: its folder may lie within a folder of logs.
-func logFiles(logs []string, out string) ([]string, error) {
-	files, err := input.Files(logs)
+func (j Job) logFiles(masker masker) ([]string, error) {
+	var skipped []string
+	files, err := input.Files(j.Logs, func(path string) { skipped = append(skipped, path) })
 	if err != nil {
 		return nil, err
 	}
-	own, err := ownFiles(out)
-	if err != nil {
-		return nil, err
+	var own []string
+	if j.Out != "" {
+		if own, err = ownFiles(j.Out); err != nil {
+			return nil, err
+		}
 	}
 	isOwn := map[string]bool{}
 	for _, path := range own {
 		isOwn[resolved(path)] = true
 	}
-	for _, log := range logs {
+	for _, log := range j.Logs {
 		if isOwn[resolved(log)] {
 			return nil, ConflictError(fmt.Sprintf("%s is a file that the run itself writes; choose another --out", log))
 		}
+	}
+	if skipped = slices.DeleteFunc(skipped, func(file string) bool { return isOwn[resolved(file)] }); len(skipped) > 0 {
+		for i := range skipped {
+			skipped[i] = masker.path(skipped[i])
+		}
+		notify(j.OnSkip, skipped)
 	}
 	files = slices.DeleteFunc(files, func(file string) bool { return isOwn[resolved(file)] })
 	if len(files) == 0 {

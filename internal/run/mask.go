@@ -93,8 +93,8 @@ func (m masker) dialog(original dialog.Dialog, d *store.Dialog) {
 	}
 	for i := range d.Messages {
 		row := &d.Messages[i]
-		row.SessionID, row.ToolCallID = id, valid(row.ToolCallID)
-		hide(&row.Text, &row.Error, &row.Intent, &row.ExpectedIntent)
+		row.SessionID, row.ToolCallID, row.SourceID = id, valid(row.ToolCallID), scope.Label(valid(row.SourceID))
+		hide(&row.Text, &row.Feedback, &row.Error, &row.Intent, &row.ExpectedIntent)
 		for j := range row.ToolCalls {
 			call := &row.ToolCalls[j]
 			call.ID, call.Name = valid(call.ID), valid(call.Name)

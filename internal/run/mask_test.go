@@ -14,7 +14,7 @@ func rowsOf(t *testing.T, job Job, d dialog.Dialog) store.Dialog {
 	t.Helper()
 	masker, err := job.masker()
 	must(t, err)
-	rows, err := job.score(t.Context(), []entry{{"log\xff", d}}, masker)
+	rows, err := job.score(t.Context(), []entry{{File: "log\xff", Dialog: d}}, masker)
 	must(t, err)
 	return rows[0]
 }
@@ -42,7 +42,7 @@ func TestPersonalIDsAndFileNamesAreMasked(t *testing.T) {
 	must(t, err)
 	for logged, want := range map[string]string{"13812345678": "***********#", "ann@example.com": "***@*******.***#", "order-1042": "order-1042"} {
 		d := dialog.Dialog{ID: logged, Messages: []dialog.Message{{Role: dialog.Bot, Text: "Hello"}}}
-		rows, err := newJob(t).score(t.Context(), []entry{{"logs/13900001111.jsonl", d}}, masker)
+		rows, err := newJob(t).score(t.Context(), []entry{{File: "logs/13900001111.jsonl", Dialog: d}}, masker)
 		must(t, err)
 		if strings.HasSuffix(want, "#") {
 			want += store.KeyOf(d).String()[:keyInID]

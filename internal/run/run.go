@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -20,10 +19,12 @@ import (
 // attempt is one try at a job. It takes over what earlier ones saved.
 type attempt struct {
 	Job
-	files  []string
-	folder *folder
-	masker masker
-	sieve  *sieve
+	files []string
+	// folder is where the tables are written: the run's own, or the one in which its replacement grows.
+	folder   *folder
+	masker   masker
+	sieve    *sieve
+	warnings warnings
 	// earlier is what the folder held at the start, and saved what it holds now.
 	earlier, saved store.Manifest
 }
@@ -39,17 +40,21 @@ func (j Job) Run(ctx context.Context) (_ *store.Run, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if a.files, err = logFiles(j.Logs, j.Out); err != nil {
+	if a.files, err = j.logFiles(a.masker); err != nil {
 		return nil, err
 	}
 	if plan.Inputs, err = describeInputs(ctx, a.files); err != nil {
 		return nil, a.masker.failure(err)
 	}
 	a.masker.inputs(plan.Inputs)
-	if a.folder, err = lockFolder(j.Out); err != nil {
+	out, err := lockFolder(j.Out)
+	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, a.folder.release()) }()
+	defer func() { err = errors.Join(err, out.release()) }()
+	if a.folder, err = out.workplace(plan, j.Overwrite); err != nil {
+		return nil, err
+	}
 	if a.earlier, err = a.folder.prepare(plan, j.Overwrite); err != nil {
 		return nil, err
 	}
@@ -60,13 +65,19 @@ func (j Job) Run(ctx context.Context) (_ *store.Run, err error) {
 	a.saved = a.earlier
 	a.saved.Tail, a.saved.Counts.Rejected, a.saved.Counts.Duplicates = j.Tail, 0, 0
 
-	err = atomicfile.Write(filepath.Join(j.Out, store.RejectedFile), func(w io.Writer) error {
+	err = atomicfile.Write(filepath.Join(a.folder.dir, store.RejectedFile), func(w io.Writer) error {
 		buffered := bufio.NewWriter(w)
 		if err := a.work(ctx, json.NewEncoder(buffered)); err != nil {
 			return err
 		}
 		return buffered.Flush()
 	})
+	if err == nil {
+		err = a.sieve.checkReadable(filepath.Join(a.folder.dir, store.RejectedFile) + " has the reasons")
+	}
+	if err == nil {
+		err = out.adopt(a.folder, plan, a.saved)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +120,9 @@ func (a *attempt) read(ctx context.Context, send func(*window) bool) error {
 	w, dialogs := &window{}, 0
 	most := a.Config.Run.WindowMessages
 	limit := min(firstWindowMessages<<min(a.earlier.Parts[store.Messages], 16), most)
-	for record, err := range input.Read(ctx, a.files, a.inputOptions(a.folder.scratch())) {
+	options := a.inputOptions(a.folder.scratch())
+	options.OnWarning = a.warnings.add
+	for record, err := range input.Read(ctx, a.files, options) {
 		if err != nil {
 			return a.masker.failure(err)
 		}
@@ -156,7 +169,7 @@ func (a *attempt) save(w *window, rejections *json.Encoder) error {
 		return nil
 	}
 	part := a.saved.Parts[store.Messages]
-	if err := store.WritePart(a.Out, part, w.rows); err != nil {
+	if err := store.WritePart(a.folder.dir, part, w.rows); err != nil {
 		return err
 	}
 	a.saved.Counts, a.saved.Parts, a.saved.Digest = a.saved.Counts.Plus(store.Count(w.rows)), store.EachTable(part+1), w.digest
@@ -168,16 +181,9 @@ func (a *attempt) save(w *window, rejections *json.Encoder) error {
 }
 
 func (a *attempt) finish(ctx context.Context) (*store.Run, error) {
-	records, rejections := a.sieve.records, a.sieve.rejections
-	rejectedPath := filepath.Join(a.Out, store.RejectedFile)
-	switch records {
-	case 0:
-		return nil, errors.New("nothing could be read: the logs hold no records")
-	case rejections:
-		return nil, fmt.Errorf("nothing could be read: every record was rejected; %s has the reasons", rejectedPath)
-	}
 	m := a.saved
-	m.Digest, m.MaxRejectedShare = a.sieve.digest(), a.Config.Run.RejectedLimit(records)
+	m.Digest, m.MaxRejectedShare = a.sieve.digest(), a.Config.Run.RejectedLimit(a.sieve.records)
+	m.Warnings = a.warnings.masked(a.masker)
 	if m.Finished.IsZero() {
 		m.Finished = now()
 	}
@@ -200,11 +206,7 @@ func (a *attempt) finish(ctx context.Context) (*store.Run, error) {
 	if err := store.WriteJSON(filepath.Join(a.Out, store.ManifestFile), m); err != nil {
 		return nil, err
 	}
-	if float64(rejections)/float64(records) > m.MaxRejectedShare {
-		return run, fmt.Errorf("%d of %d records were rejected, more than the %.4g%% that run.max_rejected_share allows; %s has the reasons",
-			rejections, records, 100*m.MaxRejectedShare, rejectedPath)
-	}
-	return run, nil
+	return run, a.sieve.checkRejected(m.MaxRejectedShare, filepath.Join(a.Out, store.RejectedFile)+" has the reasons")
 }
 
 // countBeside counts the job's dialogs for OnTotal, until stop is called. Bytes

@@ -262,3 +262,63 @@ func TestTotalIsCounted(t *testing.T) {
 	}
 	finish(t, job)
 }
+
+func TestOverwriteKeepsTheOldRunUntilTheNewOneIsWhole(t *testing.T) {
+	job := newJob(t, 1, 2)
+	finish(t, job)
+	old := content(t, job.Out)
+	job.Overwrite = true
+	for log, want := range map[string]string{
+		"":                 "no records",
+		logText(0, 0):      "every record was rejected",
+		`{"other": "log"}`: "no known shape",
+		logText(3, 4, 5, 6, 7) + "{\"id\":\"\xa3\"}": "--encoding",
+	} {
+		must(t, os.WriteFile(job.Logs[0], []byte(log), 0o600))
+		_, err := job.Run(t.Context())
+		if wantError(t, err, want); !slices.Equal(content(t, job.Out), old) {
+			t.Fatalf("%q cost the old run", log)
+		}
+	}
+
+	must(t, os.WriteFile(job.Logs[0], []byte(logText(3, 4, 5, 6, 7)), 0o600))
+	if breakOff(t, job, 2); !slices.Equal(content(t, job.Out), old) {
+		t.Fatal("a broken scorer cost the old run")
+	}
+	scorer := &lengthScorer{}
+	job.Overwrite, job.Scorer = false, scorer
+	if finish(t, job); scorer.dialogs != 3 || len(content(t, job.Out)) != 6 {
+		t.Errorf("the resumed run scored %d, and holds %v", scorer.dialogs, content(t, job.Out))
+	}
+	if _, err := os.Stat(filepath.Join(job.Out, replacementDir)); err == nil {
+		t.Error("the replacement's folder is still there")
+	}
+}
+
+// solvingScorer infers that each dialog was solved.
+type solvingScorer struct{ lengthScorer }
+
+func (s *solvingScorer) Score(ctx context.Context, dialogs []dialog.Dialog) ([]dialog.Result, error) {
+	results, err := s.lengthScorer.Score(ctx, dialogs)
+	for i := range results {
+		results[i].Solved, results[i].SolvedFrom = new(true), "inferred"
+	}
+	return results, err
+}
+
+func TestWhatTheReaderFoundIsStored(t *testing.T) {
+	job := newJob(t)
+	job.Scorer = &solvingScorer{}
+	const log = `{"id":"a","outcome":"meh",%s"messages":[{"id":"m1","role":"user","content":"hi","time":"soon"},{"role":"bot","content":"ok","time":"later"}]}`
+	must(t, os.WriteFile(job.Logs[0], fmt.Appendf(nil, log+"\n"+log, `"release":"r7","ref":"ann@example.com",`, ""), 0o600))
+	run := finish(t, job)
+	if m := run.Manifest; m.Counts.Duplicates != 1 || len(m.Warnings) != 2 || m.Warnings[1].Count != 4 {
+		t.Errorf("extra fields must leave the key alone, and each bad cell be counted: %+v %+v", m.Counts, m.Warnings)
+	}
+	for d, err := range run.Dialogs() {
+		must(t, err)
+		if s := d.Session; s.Solved != nil || s.Meta["release"] != "r7" || s.Meta["ref"] == "" || s.Meta["ref"] == "ann@example.com" || d.Messages[0].SourceID != "m1" {
+			t.Errorf("got %+v", d)
+		}
+	}
+}

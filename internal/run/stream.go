@@ -3,27 +3,40 @@ package run
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"math"
 	"regexp"
 	"strconv"
-	"strings"
 
 	"dialogeval/internal/run/input"
 	"dialogeval/internal/run/store"
-	"dialogeval/pipeline/dialog"
 )
 
-// streamLine is what Stream writes for one line that it read: a dialog's rows, or a rejection.
-type streamLine struct {
-	FormatVersion int `json:"format_version"`
+// outcome is what became of one record: a dialog's rows, or a rejection.
+type outcome struct {
 	*store.Dialog
 	Rejected *store.Rejection `json:"rejected,omitempty"`
+}
+
+// streamLine is what Stream writes for one line that it read.
+type streamLine struct {
+	FormatVersion int `json:"format_version"`
+	outcome
+	// Results and Links answer a bundle.
+	Results  []outcome       `json:"results,omitempty"`
+	Links    []link          `json:"links,omitempty"`
+	Warnings []store.Warning `json:"warnings,omitempty"`
+}
+
+// request is a line that has been read: one record, or those that a bundle gave.
+type request struct {
+	records  []input.Record
+	bundle   bool
+	links    map[input.Link]bool
+	warnings warnings
 }
 
 // origin is the prefix by which a caller that has split a file up says where a line came from.
@@ -42,30 +55,39 @@ func (j Job) Stream(ctx context.Context, out io.Writer) (store.Manifest, error) 
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	records, readErr := produce(ctx, func(send func(input.Record) bool) error { return j.readLines(ctx, send) })
-	batches := gather(ctx, records, j.Config.Run.WindowMessages)
+	requests, readErr := produce(ctx, func(send func(*request) bool) error { return j.readLines(ctx, send) })
+	batches := gather(ctx, requests, j.Config.Run.WindowMessages)
 
 	buffered := bufio.NewWriter(out)
 	encoder := json.NewEncoder(buffered)
 	encoder.SetEscapeHTML(false)
 	for batch := range receive(ctx, batches) {
 		var entries []entry
-		for _, record := range batch {
-			if record.Err == nil {
-				entries = append(entries, newEntry(record))
+		for _, r := range batch {
+			for _, record := range r.records {
+				if record.Err == nil {
+					entries = append(entries, newEntry(record))
+				} else {
+					m.Counts.Rejected++
+				}
 			}
 		}
 		rows, err := j.score(ctx, entries, masker)
 		if err != nil {
 			return m, err
 		}
-		m.Counts = m.Counts.Plus(store.Count(rows)).Plus(store.Counts{Rejected: len(batch) - len(rows)})
-		for _, record := range batch {
-			line := streamLine{FormatVersion: store.FormatVersion}
-			if record.Err == nil {
-				line.Dialog, rows = &rows[0], rows[1:]
-			} else {
-				line.Rejected = new(masker.rejection(record))
+		m.Counts = m.Counts.Plus(store.Count(rows))
+		for _, r := range batch {
+			line := streamLine{FormatVersion: store.FormatVersion, Links: hashed(r.links), Warnings: r.warnings.masked(masker)}
+			for _, record := range r.records {
+				if record.Err == nil {
+					line.Results, rows = append(line.Results, outcome{Dialog: &rows[0]}), rows[1:]
+				} else {
+					line.Results = append(line.Results, outcome{Rejected: new(masker.rejection(record))})
+				}
+			}
+			if !r.bundle {
+				line.outcome, line.Results = line.Results[0], nil
 			}
 			if err := encoder.Encode(line); err != nil {
 				return m, err
@@ -77,10 +99,13 @@ func (j Job) Stream(ctx context.Context, out io.Writer) (store.Manifest, error) 
 	}
 	// The caller applies the limit, to a job of which this stream may be any part.
 	m.Finished, m.MaxRejectedShare = now(), j.Config.Run.RejectedLimit(math.MaxInt)
-	return m, readErr()
+	if err := readErr(); err != nil {
+		return m, masker.failure(err)
+	}
+	return m, nil
 }
 
-func (j Job) readLines(ctx context.Context, send func(input.Record) bool) error {
+func (j Job) readLines(ctx context.Context, send func(*request) bool) error {
 	lines := bufio.NewReader(j.Stdin)
 	for number := 1; ; number++ {
 		line, err := readLine(lines)
@@ -90,42 +115,45 @@ func (j Job) readLines(ctx context.Context, send func(input.Record) bool) error 
 		if len(line) == 0 {
 			return nil
 		}
-		record := input.Record{File: "-", Number: number}
-		if found := origin.FindSubmatch(line[:min(len(line), maxOriginBytes)]); found != nil {
-			record.File, line = string(found[1]), line[len(found[0]):]
-			record.Number, _ = strconv.Atoi(string(found[2])) // the pattern admits only what fits
+		r := &request{}
+		if line[0] == recordSeparator {
+			if err := j.readBundle(ctx, line, r); err != nil {
+				return err
+			}
+		} else {
+			r.records = []input.Record{j.parseLine(ctx, placed(line, number), r)}
 		}
-		record.Dialog, record.Err = j.parseLine(ctx, bytes.TrimSpace(line))
-		if !send(record) {
+		if !send(r) {
 			return nil
 		}
 	}
 }
 
+// placed cuts the origin off a line, if it has one.
+func placed(text []byte, number int) input.Line {
+	found := origin.FindSubmatch(text[:min(len(text), maxOriginBytes)])
+	if found == nil {
+		return input.Line{File: "-", Number: number, Text: text}
+	}
+	number, _ = strconv.Atoi(string(found[2])) // the pattern admits only what fits
+	return input.Line{File: string(found[1]), Number: number, Text: text[len(found[0]):]}
+}
+
 // parseLine takes a whole dialog, or a list of the records of one. A list is read as a file of those records would be.
-func (j Job) parseLine(ctx context.Context, line []byte) (dialog.Dialog, error) {
-	if len(line) == 0 {
-		return dialog.Dialog{}, errors.New("the line is empty")
-	}
+func (j Job) parseLine(ctx context.Context, line input.Line, r *request) (record input.Record) {
 	options := j.inputOptions("")
-	if line[0] != '[' {
-		return input.ParseLine(line, options)
+	options.OnWarning = func(_ string, _ int, reason string) { r.warnings.add(line.File, line.Number, reason) }
+	switch text := bytes.TrimSpace(line.Text); {
+	case len(text) == 0:
+		record.Err = errors.New("the line is empty")
+	case text[0] == '[':
+		options.Stdin = bytes.NewReader(text)
+		record = input.Single(input.Read(ctx, []string{"-"}, options))
+	default:
+		record = input.ParseRecord(text, options)
 	}
-	options.Stdin = bytes.NewReader(line)
-	var dialogs []dialog.Dialog
-	for record, err := range input.Read(ctx, []string{"-"}, options) {
-		if err := cmp.Or(err, record.Err); err != nil {
-			return dialog.Dialog{}, err
-		}
-		dialogs = append(dialogs, record.Dialog)
-	}
-	if len(dialogs) != 1 {
-		return dialog.Dialog{}, fmt.Errorf("the list holds %d dialogs; want one on each line", len(dialogs))
-	}
-	if strings.HasPrefix(dialogs[0].ID, "-:") {
-		dialogs[0].ID = "" // the reader's stand-in names a place within the line
-	}
-	return dialogs[0], nil
+	record.File, record.Number = line.File, line.Number
+	return record
 }
 
 const (
@@ -150,14 +178,14 @@ func readLine(r *bufio.Reader) ([]byte, error) {
 
 // gather fills a batch while the scorer is busy, and hands over what it has
 // once the scorer is free: a caller may wait for each answer before it writes again.
-func gather(ctx context.Context, records <-chan input.Record, messages int) <-chan []input.Record {
-	batches := make(chan []input.Record)
+func gather(ctx context.Context, requests <-chan *request, messages int) <-chan []*request {
+	batches := make(chan []*request)
 	go func() {
 		defer close(batches)
-		var batch []input.Record
+		var batch []*request
 		var size load
-		for records != nil || len(batch) > 0 {
-			in, out := records, batches
+		for requests != nil || len(batch) > 0 {
+			in, out := requests, batches
 			if size.full(messages) {
 				in = nil
 			}
@@ -165,13 +193,16 @@ func gather(ctx context.Context, records <-chan input.Record, messages int) <-ch
 				out = nil
 			}
 			select {
-			case record, open := <-in:
+			case r, open := <-in:
 				if !open {
-					records = nil
+					requests = nil
 					continue
 				}
-				batch = append(batch, record)
-				size.add(record.Dialog)
+				batch = append(batch, r)
+				size.messages++
+				for _, record := range r.records {
+					size.add(record.Dialog)
+				}
 			case out <- batch:
 				batch, size = nil, load{}
 			case <-ctx.Done():

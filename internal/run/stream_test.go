@@ -5,7 +5,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
+	"os"
 	"strings"
 	"testing"
 )
@@ -75,4 +77,29 @@ func FuzzStreamWritesALineForEach(f *testing.F) {
 			t.Errorf("%d more lines were read than written", balance)
 		}
 	})
+}
+
+func TestABundleIsReadAsPartOfItsLog(t *testing.T) {
+	job := newJob(t)
+	rows := []string{
+		`{"session_id":"a","role":"user","text":"q","time":"2026-03-01"}`,
+		`{"session_id":"a","role":"nobody","text":"x"}`,
+		`{"session_id":"a","role":"user","text":"r","time":"2026-06-01"}`,
+	}
+	must(t, os.WriteFile(job.Logs[0], []byte(strings.Join(rows, "\n")), 0o600))
+	finish(t, job)
+	bundle := ""
+	for i, row := range rows {
+		bundle += fmt.Sprintf("\x1e%s:%d\t%s", job.Logs[0], i+1, row)
+	}
+	job.Stdin = strings.NewReader(bundle + "\n")
+	var out strings.Builder
+	_, err := job.Stream(t.Context(), &out)
+	must(t, err)
+	var line streamLine
+	must(t, json.Unmarshal([]byte(out.String()), &line))
+	want := content(t, job.Out)
+	if len(line.Results) != 3 || line.Results[0].Rejected.Record != 2 || len(line.Links) != 1 || !strings.Contains(out.String(), want[1]+","+want[2]) {
+		t.Errorf("got  %s\nwant %s", out.String(), want)
+	}
 }

@@ -4,8 +4,10 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"hash"
+	"maps"
 
 	"dialogeval/internal/run/input"
 	"dialogeval/internal/run/store"
@@ -19,16 +21,26 @@ const (
 )
 
 // entry is a dialog to be scored.
-type entry struct {
-	source string
-	dialog dialog.Dialog
-}
+type entry input.Record
 
 func newEntry(record input.Record) entry {
 	if record.Dialog.ID == "" {
 		record.Dialog.ID = fmt.Sprintf("%s:%d", record.File, record.Number)
 	}
-	return entry{record.File, record.Dialog}
+	return entry(record)
+}
+
+// rows lays the entry out with its result, masked.
+func (e entry) rows(result dialog.Result, fingerprint string, masker masker) store.Dialog {
+	if e.OutcomeUnknown {
+		result.Solved, result.SolvedFrom = nil, ""
+	}
+	rows := store.NewDialog(e.File, e.Dialog, result, fingerprint)
+	maps.Copy(rows.Session.Meta, e.Extra)
+	stored := e.Dialog
+	stored.Meta = maps.Clone(rows.Session.Meta)
+	masker.dialog(stored, &rows)
+	return rows
 }
 
 // load measures a window, so that its memory is bounded whatever the dialogs are like.
@@ -97,7 +109,7 @@ func (s *sieve) sort(record input.Record) fate {
 		}
 		return rejected
 	}
-	key := store.KeyOf(newEntry(record).dialog)
+	key := store.KeyOf(newEntry(record).Dialog)
 	s.hash.Write(key[:])
 	// Sharding by key brings a dialog and its duplicates together.
 	if binary.BigEndian.Uint64(key[:])%uint64(s.shard.Count) != uint64(s.shard.Index) {
@@ -108,6 +120,24 @@ func (s *sieve) sort(record input.Record) fate {
 	}
 	s.seen[key] = struct{}{}
 	return scored
+}
+
+// checkReadable and checkRejected end their errors with where, which tells where the reasons are.
+func (s *sieve) checkReadable(where string) error {
+	switch s.records {
+	case 0:
+		return errors.New("nothing could be read: the logs hold no records")
+	case s.rejections:
+		return errors.New("nothing could be read: every record was rejected; " + where)
+	}
+	return nil
+}
+
+func (s *sieve) checkRejected(limit float64, where string) error {
+	if float64(s.rejections)/float64(s.records) <= limit {
+		return nil
+	}
+	return fmt.Errorf("%d of %d records were rejected, more than the %.4g%% that run.max_rejected_share allows; %s", s.rejections, s.records, 100*limit, where)
 }
 
 // digest hashes the records so far.

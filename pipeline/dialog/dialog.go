@@ -37,6 +37,13 @@ type Message struct {
 	Role Role
 	Text string
 	Time time.Time
+	// Media is true when the message has an image, a file or a card, so that one without text is still an answer.
+	Media bool
+
+	// SourceID is the log's own id of the message, or that of its trace.
+	SourceID string
+	// Feedback is the user's thumb or rating for the message, as the log spells it.
+	Feedback string
 
 	ToolCalls []ToolCall
 	// ToolCallID ties a tool result to the latest earlier call with that id.

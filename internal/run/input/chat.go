@@ -3,7 +3,9 @@ package input
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
+	"time"
 
 	"dialogeval/pipeline/dialog"
 )
@@ -12,11 +14,18 @@ var errNoMessages = errors.New("the record has no messages")
 
 // messagesOf finds a record's list of messages, or its transcript as one string.
 func (p *parser) messagesOf(o object) any {
+	if mapped := p.config.Fields.Messages; len(mapped) > 1 {
+		if list := o.all(p.messages[:len(mapped)]...); list != nil {
+			return list
+		}
+	}
 	for _, name := range p.messages {
 		switch value := embedded(o.get(name)).(type) {
 		case []any:
 			// A list of whole dialogs under such a name is an export's wrapping.
-			if len(value) == 0 || p.isMessage(asObject(value[0])) || !asObject(value[0]).has(p.messages...) {
+			if len(value) == 0 {
+				return value
+			} else if first := asObject(value[0]); p.isMessage(first) || !first.has(p.messages...) && len(p.dialect(first).config.Fields.Messages) == len(p.config.Fields.Messages) {
 				return value
 			}
 		case string:
@@ -31,7 +40,7 @@ func (p *parser) messagesOf(o object) any {
 // readChat reads a record that lists a whole dialog: OpenAI, Anthropic, ShareGPT, DeepEval, tau-bench and their like.
 func (p *parser) readChat(o object) ([]piece, error) {
 	id := p.id
-	if p.config.Fields.ID == "" && o.get(id...) == nil {
+	if len(p.config.Fields.ID) == 0 && o.get(id...) == nil {
 		id = field{"taskid"}
 		if o.has("turns") {
 			id = append(id, "name")
@@ -46,7 +55,13 @@ func (p *parser) readChat(o object) ([]piece, error) {
 		d.ID += "-" + asText(trial)
 	}
 
-	if d.Messages, err = p.readMessages(p.messagesOf(o)); err != nil {
+	entries := p.messagesOf(o)
+	if list, ok := entries.([]any); ok && len(list) > 0 {
+		if entries = slices.DeleteFunc(slices.Clone(list), func(entry any) bool { return p.skips(asObject(entry)) }); !isSet(entries) {
+			return nil, nil
+		}
+	}
+	if d.Messages, err = p.readMessages(entries); err != nil {
 		return nil, err
 	}
 	if len(d.Messages) == 0 {
@@ -55,19 +70,101 @@ func (p *parser) readChat(o object) ([]piece, error) {
 		}
 		return nil, errNoMessages
 	}
-	if prompt := readContent(o.get("system"), false).text(); prompt != "" && d.Messages[0].Role != dialog.System {
-		d.Messages = slices.Insert(d.Messages, 0, dialog.Message{Role: dialog.System, Text: prompt})
-	}
+	d.Messages = p.withSystem(o, withoutCopies(byTime(d.Messages)))
+
 	// A logged request has its reply beside the list.
+	var reply payload
 	if last := d.Messages[len(d.Messages)-1]; last.Role == dialog.User || last.Role == dialog.Tool {
-		reply, _, err := p.readPayload(o.get(p.response...), dialog.Bot)
-		if err != nil {
+		if reply, err = p.readPayload(o.get(slices.Concat(p.response, firstChoice)...), dialog.Bot); err != nil {
 			return nil, err
 		}
-		d.Messages = append(d.Messages, reply...)
 	}
-	return []piece{whole}, nil
+	if reply.messages == nil || len(p.mapped.ID) > 0 || o.get(p.session...) == nil {
+		d.Messages = beforeReply(append(d.Messages, reply.messages...), p.passagesOf(o))
+		return []piece{whole}, nil
+	}
+	// The requests of one session repeat each other's messages.
+	whole.Kind, whole.History, d.Messages = kindTurn, d.Messages, beforeReply(reply.messages, p.passagesOf(o))
+	whole.Source = o.label(p.messageID...)
+	err = p.readPlace(o, &whole)
+	return []piece{whole}, err
 }
+
+// withSystem puts first the instructions that stand beside a list of messages.
+func (p *parser) withSystem(o object, messages []dialog.Message) []dialog.Message {
+	prompt, isText := o.get(p.system...).(string)
+	if !isText || isNested(embedded(prompt)) {
+		if said := readContent(o.get(p.system...)).text(); said != "" {
+			prompt = said
+		}
+	}
+	if isBlank(prompt) || slices.ContainsFunc(messages, func(m dialog.Message) bool { return m.Role == dialog.System && m.Text == prompt }) {
+		return messages
+	}
+	return slices.Insert(messages, 0, dialog.Message{Role: dialog.System, Text: prompt})
+}
+
+// beforeReply puts rows just before the last message of the bot.
+func beforeReply(messages, rows []dialog.Message) []dialog.Message {
+	at := lastIndex(messages, func(m dialog.Message) bool { return m.Role == dialog.Bot || m.Role == roleUnsure })
+	if at < 0 {
+		at = len(messages)
+	}
+	return slices.Insert(messages, at, rows...)
+}
+
+// byTime sorts a list in which each message, apart from the prompts at its head, has a time.
+func byTime(all []dialog.Message) []dialog.Message {
+	messages := all
+	for len(messages) > 0 && messages[0].Role == dialog.System && messages[0].Time.IsZero() {
+		messages = messages[1:]
+	}
+	compare := func(a, b dialog.Message) int { return a.Time.Compare(b.Time) }
+	if slices.IsSortedFunc(messages, compare) || slices.ContainsFunc(messages, func(m dialog.Message) bool { return m.Time.IsZero() }) {
+		return all
+	}
+	first, last := messages[0].Time, messages[len(messages)-1].Time
+	if first.Year() == 1970 && first.Sub(last) > 12*time.Hour { // times without dates, over midnight
+		return all
+	}
+	if slices.IsSortedFunc(messages, func(a, b dialog.Message) int { return compare(b, a) }) {
+		messages = newestLast(messages)
+	}
+	slices.SortStableFunc(messages, compare)
+	return all
+}
+
+// newestLast turns a list round, but for the rows that came of one entry.
+func newestLast(messages []dialog.Message) []dialog.Message {
+	slices.Reverse(messages)
+	for start, end := 0, 1; end <= len(messages); end++ {
+		if end == len(messages) || messages[end].SourceID == "" || messages[end].SourceID != messages[start].SourceID || !messages[end].Time.Equal(messages[start].Time) {
+			slices.Reverse(messages[start:end])
+			start = end
+		}
+	}
+	return messages
+}
+
+// withoutCopies drops a message that was stored twice: with the same id, or just before it with the same time to the second.
+// A simulated user, who has a target level, may well send two within one tick of the clock.
+func withoutCopies(messages []dialog.Message) []dialog.Message {
+	exact := slices.ContainsFunc(messages, func(m dialog.Message) bool { return hasSeconds(m.Time) && !m.Time.Equal(messages[0].Time) })
+	seen := map[messageKey]bool{}
+	var last dialog.Message
+	return slices.DeleteFunc(messages, func(m dialog.Message) (copied bool) {
+		if m.SourceID != "" {
+			key := keyOf(&m)
+			copied, seen[key] = seen[key], true
+		} else if exact && !m.Time.IsZero() && m.Text == last.Text && isSpoken(&m) && m.TargetLevel == nil {
+			copied = reflect.DeepEqual(m, last)
+		}
+		last = m
+		return copied
+	})
+}
+
+func hasSeconds(t time.Time) bool { return t.Second() != 0 || t.Nanosecond() != 0 }
 
 // readMessages reads a list of messages or of [question, answer] pairs, or a transcript.
 func (p *parser) readMessages(value any) ([]dialog.Message, error) {
@@ -79,13 +176,25 @@ func (p *parser) readMessages(value any) ([]dialog.Message, error) {
 		return nil, errTooLong
 	}
 	messages := make([]dialog.Message, 0, len(list))
+	var textless error
 	for i, entry := range list {
 		rows, err := p.readEntry(entry)
 		if err != nil {
-			return nil, fmt.Errorf("message %d: %w", i, err)
+			err = fmt.Errorf("message %d: %w", i, err)
+		}
+		if errors.Is(err, errNoTextField) && !hasProse(entry) {
+			textless = err
+		} else if err != nil {
+			return nil, err
 		}
 		messages = append(messages, rows...)
 	}
+	if textless != nil && !slices.ContainsFunc(messages, func(m dialog.Message) bool { return isSpoken(&m) }) {
+		return nil, textless
+	} else if textless != nil {
+		p.warn("a message has no text field, and was read as empty; if the field has another name, map input.fields.text")
+	}
+	untagCalls(messages)
 	return messages, nil
 }
 
@@ -94,7 +203,8 @@ func (p *parser) readEntry(entry any) ([]dialog.Message, error) {
 	case map[string]any:
 		o := asObject(v)
 		if !p.isMessage(o) && o.has(p.question...) && o.has(p.response...) {
-			return p.readEntry([]any{o.text(p.question...), o.text(p.response...)})
+			rows, err := p.readPair(o.get(p.question...), o.get(p.response...))
+			return beforeReply(rows, p.evidenceOf(o)), err
 		}
 		return p.readMessage(o)
 	case string:
@@ -103,45 +213,19 @@ func (p *parser) readEntry(entry any) ([]dialog.Message, error) {
 		if len(v) != 2 {
 			break
 		}
-		if role, ok := p.roles[fold(asText(v[0]))]; ok && dialog.Role(role) != dialog.Agent { // a user may well type 人工
+		if role, ok := p.roles[fold(asText(v[0]))]; ok && dialog.Role(role) != dialog.Agent && dialog.Role(role) != roleUnsure { // a user may well type 人工
 			return p.readMessage(asObject(map[string]any{"role": v[0], "content": v[1]}))
 		}
-		return []dialog.Message{{Role: dialog.User, Text: asText(v[0])}, {Role: dialog.Bot, Text: asText(v[1])}}, nil
+		return p.readPair(v[0], v[1])
 	}
 	return nil, errors.New("want an object with a role and a text")
 }
 
-// readPayload reads what an application logged as a call's input or output. Plain text is one message
-// by speaker; listed says that the payload named roles itself, and so may hold history.
-func (p *parser) readPayload(value any, speaker dialog.Role) (messages []dialog.Message, listed bool, err error) {
-	if value == nil {
-		return nil, false, nil
+func (p *parser) readPair(question, answer any) ([]dialog.Message, error) {
+	asked, noQuestion := p.textOf(question, dialog.User)
+	answered, noAnswer := p.textOf(answer, dialog.Bot)
+	if noQuestion || noAnswer {
+		return nil, errNoText
 	}
-	switch inner := embedded(value).(type) {
-	case []any:
-		if len(inner) == 0 || asObject(inner[0]).has("role") || p.isMessage(asObject(inner[0])) {
-			messages, err = p.readMessages(inner)
-			return messages, true, err
-		}
-		if parts := readContent(inner, false); parts.text() != "" {
-			value = parts.text()
-		}
-	case map[string]any:
-		o := asObject(inner)
-		if p.isMessage(o) {
-			messages, err = p.readMessage(o)
-			return messages, true, err
-		}
-		own := p.response
-		if speaker == dialog.User {
-			own = p.question
-		}
-		if deeper := o.get(slices.Concat(field{"messages", "choices.0.message", "kwargs.messages"}, own, p.text, field{"args.0"})...); deeper != nil {
-			return p.readPayload(deeper, speaker)
-		}
-		if isNested(value) {
-			return nil, false, errors.New("an input or output is an object with no message in it; give the path of the text as input.fields.question and input.fields.response")
-		}
-	}
-	return []dialog.Message{{Role: speaker, Text: asText(value)}}, false, nil
+	return []dialog.Message{{Role: dialog.User, Text: asked}, {Role: dialog.Bot, Text: answered}}, nil
 }

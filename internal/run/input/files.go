@@ -7,18 +7,25 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
-// logName matches a log in a folder: perhaps rotated or compressed, or one of Hive's and Spark's bare part files.
-var logName = regexp.MustCompile(`(?i)(\.(json|jsonl|ndjson|csv|tsv|parquet|log)([._-][\d._-]+)?|^part-[\w-]+(\.txt)?|^\d+_\d+)(\.(gz|zst|zstd))?$`)
+var (
+	// logName matches a log in a folder: perhaps rotated or compressed, or one of Hive's and Spark's bare part files.
+	logName = regexp.MustCompile(`(?i)(\.(json|jsonl|ndjson|csv|tsv|parquet|xlsx|log)([._-][\d._-]+)?|^part-[\w-]+(\.txt)?|^\d+_\d+)(\.(gz|zst|zstd))?$`)
+	// clutterName matches what surely holds no dialogs: hidden files, the marks and locks of other programs, documents and configs.
+	clutterName = regexp.MustCompile(`(?i)^(\.|~\$|_(success|temporary|started|committed|metadata|common_metadata|spark_metadata|delta_log|_macosx)|thumbs\.db$)|\.(md|ya?ml|png|jpe?g|crc)$`)
+)
 
 // Files lists the logs that the arguments name, each once: in the arguments' order, and within a folder by name.
-func Files(args []string) ([]string, error) {
+// It tells onSkip, which may be nil, of whatever else in a folder could be a log.
+func Files(args []string, onSkip func(path string)) ([]string, error) {
 	var files []string
 	seen := map[string]bool{}
+	w := walker{visited: map[string]bool{}}
 	for _, arg := range args {
-		found, err := expand(arg)
+		found, err := w.expand(arg)
 		if err != nil {
 			return nil, err
 		}
@@ -32,10 +39,21 @@ func Files(args []string) ([]string, error) {
 	if len(files) == 0 {
 		return nil, errors.New("no log was named")
 	}
+	for _, path := range w.skipped {
+		if onSkip != nil && !seen[canonical(path)] && !slices.ContainsFunc(args, func(arg string) bool { return filepath.Clean(arg) == path }) {
+			onSkip(path)
+		}
+	}
 	return files, nil
 }
 
-func expand(arg string) ([]string, error) {
+// walker follows links, which filepath.WalkDir does not; visited ends their cycles.
+type walker struct {
+	visited map[string]bool
+	skipped []string
+}
+
+func (w *walker) expand(arg string) ([]string, error) {
 	if arg == "-" {
 		return []string{arg}, nil
 	}
@@ -43,20 +61,20 @@ func expand(arg string) ([]string, error) {
 	if err != nil || !info.IsDir() {
 		return []string{arg}, err
 	}
-	files, err := walk(arg, map[string]bool{})
+	clear(w.visited)
+	files, err := w.walk(arg)
 	if err == nil && len(files) == 0 {
-		err = fmt.Errorf("%s: the folder holds no .json, .jsonl, .csv, .tsv, .parquet or .log file", arg)
+		err = fmt.Errorf("%s: the folder holds no .json, .jsonl, .csv, .tsv, .xlsx, .parquet or .log file; name any other log itself", arg)
 	}
 	return files, err
 }
 
-// walk follows links, which filepath.WalkDir does not; visited ends their cycles.
-func walk(dir string, visited map[string]bool) ([]string, error) {
+func (w *walker) walk(dir string) ([]string, error) {
 	identity := canonical(dir)
-	if visited[identity] || isRun(dir) {
+	if w.visited[identity] || isRun(dir) {
 		return nil, nil
 	}
-	visited[identity] = true
+	w.visited[identity] = true
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, err
@@ -65,15 +83,19 @@ func walk(dir string, visited map[string]bool) ([]string, error) {
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(dir, entry.Name())
 		switch {
-		case name[0] == '.', name[0] == '_' && !strings.Contains(name, "="):
+		case clutterName.MatchString(name):
+		case name[0] == '_' && !strings.Contains(name, "="):
+			w.skipped = append(w.skipped, path)
 		case isDir(path):
-			inner, err := walk(path, visited)
+			inner, err := w.walk(path)
 			if err != nil {
 				return nil, err
 			}
 			files = append(files, inner...)
 		case logName.MatchString(name):
 			files = append(files, path)
+		default:
+			w.skipped = append(w.skipped, path)
 		}
 	}
 	return files, nil

@@ -64,10 +64,9 @@ func TestSavedForms(t *testing.T) {
 			"gzip":            {packed(t, log, inGzip), ""},
 			"zstd":            {packed(t, log, inZstd), ""},
 		} {
-			var read int64
-			o := Options{Encoding: form.encoding, OnRead: func(n int64) { read += n }}
-			if got := sketch(collect(t, o, write(t, t.TempDir(), "log", form.content))); got != smallWant || read != int64(len(form.content)) {
-				t.Errorf("%s: read %d of %d bytes, and got %s", name, read, len(form.content), got)
+			o := Options{Encoding: form.encoding}
+			if got := sketch(collect(t, o, write(t, t.TempDir(), "log", form.content))); got != smallWant {
+				t.Errorf("%s: got %s", name, got)
 			}
 		}
 		if got := sketch(readText(t, "", gb)); !strings.Contains(got, "--encoding gb18030") {
@@ -81,7 +80,7 @@ func TestFatalErrorsNameTheCause(t *testing.T) {
 	for content, want := range map[string]string{
 		whole[:len(whole)-12]: "log: the compressed file is cut short",
 		"PAR1 and no more":    "log: the Parquet file is cut short or damaged",
-		"PK\x03\x04":          "log: this is a workbook",
+		"PK\x03\x04":          "log: this is a damaged workbook, or a zip archive",
 	} {
 		if _, err := collect(t, Options{}, write(t, t.TempDir(), "log", content)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -100,14 +99,19 @@ func TestFolders(t *testing.T) {
 	for _, name := range []string{"_SUCCESS", ".part-0.csv.crc", "README.md", "_temporary/x.csv", "run/messages/part-0.parquet", "run/sessions/x", "run/findings/x"} {
 		write(t, dir, name, "?")
 	}
-	files, err := Files([]string{dir, second, "-"})
+	unread := []string{write(t, dir, "_export.csv", "?"), write(t, dir, "chats.txt", "?"), write(t, dir, "old.jsonl.bz2", "?")}
+	var skipped []string
+	files, err := Files([]string{dir, second, "-"}, func(path string) { skipped = append(skipped, path) })
+	if !slices.Equal(skipped, unread) {
+		t.Errorf("told of %v, want %v", skipped, unread)
+	}
 	if err != nil || !slices.Equal(files, []string{first, second, rotated, "-"}) {
 		t.Fatal(files, err)
 	}
 	if got := sketch(collect(t, Options{}, files[:3]...)); got != "a map[day:20 shop:a b] | user:退款 | bot:好的" {
 		t.Error(got)
 	}
-	if _, err := Files([]string{t.TempDir()}); err == nil {
+	if _, err := Files([]string{t.TempDir()}, nil); err == nil {
 		t.Error("an empty folder gave no error")
 	}
 }
@@ -117,7 +121,7 @@ func TestLimits(t *testing.T) {
 		return `{"id":"a","messages":[{"role":"user","content":[{"type":"text","text":"look"},{"type":"image_url","image_url":{"url":"` + strings.Repeat("A", size) + "\"}}]}]}\n"
 	}
 	for _, c := range []struct{ log, want string }{
-		{image(12 << 20), "a | user:look"},
+		{image(12 << 20), "a | user:look (media)"},
 		{image(maxRecordBytes), "rejected 1: " + errTooLarge.Error()},
 		{`{"x":` + strings.Repeat("[", 1e5) + strings.Repeat("]", 1e5) + "}\n", "rejected 1: " + errTooDeep.Error()},
 		{`{"messages":[` + strings.Repeat(`{},`, maxMessages) + "{}]}\n", "rejected 1: " + errTooLong.Error()},

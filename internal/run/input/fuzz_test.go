@@ -64,7 +64,7 @@ func FuzzParseLine(f *testing.F) {
 
 func FuzzTranscript(f *testing.F) {
 	f.Add("用户：一\n短信通知：二\r\nassistant: None\ntool: 三")
-	p := newParser(config.Input{})
+	p := newParser(config.Input{}, func(string) {})
 	f.Fuzz(func(t *testing.T, transcript string) {
 		messages, _ := p.readTranscript(transcript)
 		for _, m := range messages {

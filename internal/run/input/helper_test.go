@@ -1,6 +1,7 @@
 package input
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,9 +11,13 @@ import (
 	"dialogeval/internal/config"
 )
 
+// collect gives each warning as a record with a warning for its error, where it came.
 func collect(tb testing.TB, o Options, files ...string) ([]Record, error) {
 	tb.Helper()
 	var records []Record
+	o.OnWarning = func(file string, number int, reason string) {
+		records = append(records, Record{File: file, Number: number, Err: warning(reason)})
+	}
 	for record, err := range Read(tb.Context(), files, o) {
 		if err != nil {
 			return records, err
@@ -21,6 +26,10 @@ func collect(tb testing.TB, o Options, files ...string) ([]Record, error) {
 	}
 	return records, nil
 }
+
+type warning string
+
+func (w warning) Error() string { return string(w) }
 
 // readText reads a log from standard input under a config's text.
 func readText(tb testing.TB, settings, log string) ([]Record, error) {
@@ -48,7 +57,10 @@ func write(tb testing.TB, dir, name, content string) string {
 func sketch(records []Record, fatal error) string {
 	var lines []string
 	for _, r := range records {
-		if r.Err != nil {
+		if errors.As(r.Err, new(warning)) {
+			lines = append(lines, fmt.Sprintf("warning %d: %v", r.Number, r.Err))
+			continue
+		} else if r.Err != nil {
 			lines = append(lines, fmt.Sprintf("rejected %d: %v", r.Number, r.Err))
 			continue
 		}
@@ -62,8 +74,14 @@ func sketch(records []Record, fatal error) string {
 		note(d.Meta != nil, " %v", d.Meta)
 		note(d.Solved != nil, " solved=%v", deref(d.Solved))
 		note(d.GaveUp, " gave-up")
+		note(r.Extra != nil, " extra=%v", r.Extra)
+		note(r.OutcomeUnknown, " outcome-unknown")
+		note(d.Incomplete, " incomplete")
+		note(d.Tools != nil, " tools=%v", d.Tools)
 		for _, m := range d.Messages {
 			note(true, " | %s:%s", m.Role, strings.ReplaceAll(m.Text, "\n", `\n`))
+			note(m.Media, " (media)")
+			note(m.Feedback != "", " feedback=%s", m.Feedback)
 			note(m.Context, " (context)")
 			note(m.ToolCalls != nil, "%v", m.ToolCalls)
 			note(m.ToolCallID != "", " for=%s", m.ToolCallID)

@@ -10,7 +10,7 @@ import (
 // readReply reads a history and the one response to score.
 func (p *parser) readReply(o object) ([]piece, error) {
 	reply, err := p.header(o, p.id, kindReply)
-	if err != nil {
+	if err != nil || p.skips(o) {
 		return nil, err
 	}
 	history := embedded(o.get(p.history...))
@@ -20,25 +20,33 @@ func (p *parser) readReply(o object) ([]piece, error) {
 	if reply.History, err = p.readMessages(history); err != nil {
 		return nil, err
 	}
-	question := o.text(p.question...)
+	question, _ := p.textOf(o.get(p.question...), dialog.User)
 	if n := len(reply.History); question != "" && (n == 0 || reply.History[n-1].Text != strings.TrimSpace(question)) {
 		reply.History = append(reply.History, dialog.Message{Role: dialog.User, Text: question})
 	}
-	response := dialog.Message{Role: dialog.Bot, Text: readContent(o.get(p.response...), false).text()}
+	reply.History = p.withSystem(o, reply.History)
+	response, unread := dialog.Message{Role: dialog.Bot, SourceID: o.label(p.messageID...)}, false
+	if response.Text, unread = p.textOf(o.get(p.response...), dialog.Bot); unread {
+		return nil, errNoText
+	}
 	if role, text, ok := p.cutSpeaker(response.Text); ok && role == dialog.Bot && !p.isCaption(response.Text) {
 		response.Text = strings.TrimSpace(text)
 	}
-	if err := p.readDetails(o, &response); err != nil {
+	if response.Time, err = p.optionalTime(p.timeOf(o)); err != nil {
 		return nil, err
 	}
+	p.readDetails(o, &response)
 	if last := lastIndex(reply.History, func(m dialog.Message) bool { return m.Role == dialog.User }); last >= 0 && response.Intent+response.ExpectedIntent != "" {
 		asked := &reply.History[last]
 		asked.Intent, asked.IntentConfidence, asked.ExpectedIntent = response.Intent, response.IntentConfidence, response.ExpectedIntent
 	}
 	response.Intent, response.IntentConfidence, response.ExpectedIntent = "", nil, ""
-	reply.Dialog.Messages = []dialog.Message{response}
+	reply.Dialog.Messages = append(p.passagesOf(o), response)
 	return []piece{reply}, nil
 }
+
+// response is the last message of a reply's piece. Its passages come before it.
+func (m member) response() *dialog.Message { return &m.Dialog.Messages[len(m.Dialog.Messages)-1] }
 
 // step is a message in the tree of all histories that have one id.
 type step struct {
@@ -61,7 +69,7 @@ func (g *group) joinReplies() []Record {
 	var ends []*step
 	for _, m := range g.members {
 		var at *step
-		for _, message := range append(m.history, &m.Dialog.Messages[0]) {
+		for _, message := range append(m.history, m.response()) {
 			e := edge{at, message.Role, strings.TrimSpace(message.Text)}
 			if tree[e] == nil {
 				tree[e] = &step{before: at, message: *message}
@@ -78,7 +86,7 @@ func (g *group) joinReplies() []Record {
 			return []Record{{File: m.File, Number: m.Number, Err: errTooLong}}
 		}
 		if at.by == nil {
-			at.message, ends = m.Dialog.Messages[0], append(ends, at)
+			at.message, ends = *m.response(), append(ends, at)
 		}
 		at.by = append(at.by, m)
 	}
@@ -93,7 +101,12 @@ func (g *group) joinReplies() []Record {
 		for at := end; at != nil; at = at.before {
 			message := at.message
 			message.Context = message.Role == dialog.Bot && at.by == nil
-			messages, members, at.by = append(messages, message), append(members, at.by...), nil
+			if messages = append(messages, message); at.by != nil {
+				for _, passage := range slices.Backward(at.by[0].Dialog.Messages[:len(at.by[0].Dialog.Messages)-1]) {
+					messages = append(messages, passage)
+				}
+			}
+			members, at.by = append(members, at.by...), nil
 		}
 		slices.Reverse(messages)
 		slices.Reverse(members)

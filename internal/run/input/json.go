@@ -9,13 +9,16 @@ import (
 	"regexp"
 )
 
-var errCut = errors.New("invalid JSON: the record is cut short, or a quote or bracket is not closed")
+var (
+	errCut      = errors.New("invalid JSON: the record is cut short, or a quote or bracket is not closed")
+	errNoRecord = errors.New("invalid JSON: want a record that opens with {")
+)
 
 // envelopes are the keys, level by level, whose arrays are read an element at a time, since they can fill a whole file.
 var envelopes = []*regexp.Regexp{
-	regexp.MustCompile(`"(simulations|resourceSpans|resource_spans)"\s*:\s*$`),
-	regexp.MustCompile(`"(scopeSpans|scope_spans)"\s*:\s*$`),
-	regexp.MustCompile(`"spans"\s*:\s*$`),
+	regexp.MustCompile(`"(simulations|resourceSpans|resource_spans|resourceLogs|resource_logs)"\s*:\s*$`),
+	regexp.MustCompile(`"(scopeSpans|scope_spans|scopeLogs|scope_logs)"\s*:\s*$`),
+	regexp.MustCompile(`"(spans|logRecords|log_records)"\s*:\s*$`),
 }
 
 var (
@@ -44,10 +47,12 @@ type splitter struct {
 
 	line, count, list int
 	buf               []byte
+	// resource is what OTLP says of the program that wrote the spans at hand.
+	resource any
 }
 
-func readJSON(in *bufio.Reader, byLine bool, emit func(rawRecord) error) error {
-	s := splitter{in: in, emit: emit, byLine: byLine, line: 1}
+func readJSON(in *bufio.Reader, byLine bool, firstLine int, emit func(rawRecord) error) error {
+	s := splitter{in: in, emit: emit, byLine: byLine, line: firstLine}
 	for {
 		c, err := s.in.ReadByte()
 		switch {
@@ -73,7 +78,7 @@ func isSeparator(c byte) bool { return c <= ' ' || c == ',' }
 func (s *splitter) topLevel(first byte) error {
 	var err error
 	before := s.count
-	switch s.list = 1; {
+	switch s.list, s.buf, s.resource = 1, s.buf[:0], nil; {
 	case first == '[' && s.opensRecords():
 		s.list = s.line
 		err = s.elements(0)
@@ -86,7 +91,7 @@ func (s *splitter) topLevel(first byte) error {
 		return err
 	}
 	number := s.number(s.count == before || s.line > 1)
-	return s.emit(rawRecord{number: number, err: errCut})
+	return s.emit(rawRecord{number: number, err: errCut, remains: remainsOf(s.buf)})
 }
 
 // opensRecords tells an array of records from a line such as "[INFO] started".
@@ -112,7 +117,7 @@ func (s *splitter) skipLine() error {
 		return err
 	}
 	s.line++
-	return s.emit(rawRecord{number: number, err: errors.New("invalid JSON: want a record that opens with {")})
+	return s.emit(rawRecord{number: number, err: errNoRecord})
 }
 
 // next reads a byte inside a value.
@@ -160,6 +165,10 @@ func (s *splitter) value(c byte, level int, topLevel bool) error {
 		case c == '"':
 			inString = true
 		case c == '[' && depth == 1 && level < len(envelopes) && envelopes[level].Match(s.buf[max(0, len(s.buf)-32):]):
+			if level == 1 {
+				before, _ := decodeJSON(append(s.buf, "null}"...)) // without it the spans still read
+				s.resource = asObject(before).get("resource")
+			}
 			if err := s.elements(level + 1); err != nil {
 				return err
 			}
@@ -187,9 +196,12 @@ func (s *splitter) value(c byte, level int, topLevel bool) error {
 	if envelope {
 		return nil
 	}
-	record := rawRecord{number: s.number(topLevel), list: s.list, err: refusal}
+	record := rawRecord{number: s.number(topLevel), list: s.list, resource: s.resource, err: refusal}
 	if refusal == nil {
 		record.value, record.err = decodeJSON(s.buf)
+	}
+	if record.err != nil {
+		record.remains = remainsOf(s.buf)
 	}
 	if record.err != nil && topLevel && s.byLine {
 		s.dropRestOfLine()

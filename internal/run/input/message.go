@@ -1,32 +1,59 @@
 package input
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"math"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+	"unicode"
 
 	"dialogeval/pipeline/dialog"
 )
 
+var errNoTextField = errors.New("it has no text; if the field has another name, map input.fields.text")
+
 // isMessage says whether an object has a role and something to go with it.
 func (p *parser) isMessage(o object) bool {
-	if !o.has(p.role...) || !o.has(p.text...) && !o.has("toolcalls", "functioncall", "callid", "data.content") {
+	o = innerMessage(o)
+	if !o.has(p.role...) && p.speakers == nil {
 		return false
 	}
+	role, _, known := p.roleOf(o)
+	if !o.has(p.text...) && !o.has("toolcalls", "functioncall", "callid") {
+		return known && (role == roleCall || o.has("role") && !p.hasUnknownText(o))
+	}
 	// Many things have a type, so that field counts only when it holds a role.
-	_, _, known := p.roleOf(o)
-	return known || slices.ContainsFunc(p.role, func(name string) bool {
-		return o.has(name) && (name != "type" || p.config.Fields.Role != "")
+	return known || p.speakers != nil || slices.ContainsFunc(p.role, func(name string) bool {
+		return o.has(name) && (name != "type" || len(p.config.Fields.Role) > 0)
 	})
+}
+
+// innerMessage opens LangChain's two stored forms.
+func innerMessage(o object) object {
+	var kind any
+	var inner object
+	if class := o.list("id"); len(class) > 0 && o.has("kwargs") {
+		kind, inner = class[len(class)-1], o.object("kwargs")
+	} else if o.has("type") && !o.has("content", "text") && o.has("data.content") {
+		kind, inner = o.get("type"), o.object("data")
+	} else {
+		return o
+	}
+	if inner.get("type") == nil {
+		inner.folded["type"] = kind
+	}
+	return inner
 }
 
 // roleOf takes the first field that holds a known role, since a sender may be a name with a type beside it.
 // Failing that, word is the first that it saw.
 func (p *parser) roleOf(o object) (role dialog.Role, word string, known bool) {
+	for i, speaker := range p.speakers {
+		if speaker.holds(o, p.record) {
+			return dialog.Role(p.config.Speakers[i].Role), "", true
+		}
+	}
 	for i, name := range p.role {
 		value := o.get(name)
 		if isNested(value) {
@@ -35,207 +62,175 @@ func (p *parser) roleOf(o object) (role dialog.Role, word string, known bool) {
 		if value == nil {
 			continue
 		}
-		if role, ok := p.roles[foldWord(asText(value))]; ok {
-			return dialog.Role(role), asText(value), true
+		text := asText(value)
+		switch role, ok := p.roles[foldWord(text)]; {
+		case ok:
+			return dialog.Role(role), text, true
+		case name == "type" && strings.HasSuffix(text, "_call"): // the Responses API's items
+			return roleCall, text, true
+		case name == "type" && strings.HasSuffix(text, "_call_output"):
+			return dialog.Tool, text, true
 		}
-		if word == "" {
-			word = asText(value)
-		}
-		if i == 0 || name == "role" {
+		if word = cmp.Or(word, text); i == 0 || name == "role" {
 			break
 		}
+	}
+	if word == "" && o.has("parts") { // Gemini's default
+		return dialog.User, "", true
 	}
 	return "", word, false
 }
 
-// readMessage gives one row for one message. Only tool results that a message carries add rows, before its own.
+// readMessage gives one row for one message, and none for an event. The calls, results and passages that it carries add rows.
+// With errNoTextField it gives the row too.
 func (p *parser) readMessage(o object) ([]dialog.Message, error) {
+	o = innerMessage(o)
 	role, word, known := p.roleOf(o)
 	switch {
+	case role == roleIgnored, p.isEvent(o):
+		return nil, nil
+	case known:
 	case strings.TrimSpace(word) == "":
 		return nil, errors.New("it has no role; if the field has another name, map input.fields.role")
-	case !known:
+	default:
 		return nil, fmt.Errorf("unknown role %s; want user, bot, agent, tool or system, or map it under input.roles", quoteName(word))
-	case role == roleIgnored:
-		return nil, nil
 	}
-	if !o.has(p.text...) && o.has("data.content") { // LangChain's stored form
-		o = o.object("data")
-	}
-	m := dialog.Message{Role: role}
-	if err := p.readDetails(o, &m); err != nil {
+	at, err := p.optionalTime(p.timeOf(o))
+	if err != nil {
 		return nil, err
 	}
+	m := dialog.Message{Role: role, Time: at}
+	if !isNested(o.get(p.messageID...)) {
+		m.SourceID = plainID(o.label(p.messageID...))
+	}
+	p.readDetails(o, &m)
+	rows, err := p.readBody(o, m)
+	for i := range rows {
+		rows[i].Time, rows[i].SourceID = m.Time, m.SourceID
+	}
+	return rows, err
+}
 
-	body := readContent(o.get(p.text...), role == dialog.Tool)
-	if body.unread {
+func (p *parser) readBody(o object, m dialog.Message) ([]dialog.Message, error) {
+	value := o.get(p.text...)
+	switch {
+	case m.Role == roleCall && value == nil && !o.has("callid") && strings.HasSuffix(o.text("type"), "_call") && o.has("status", "output", "error") && o.text("type") != "function_call":
+		return hostedCall(o), nil
+	case m.Role == roleCall:
+		m.Role, m.ToolCalls = dialog.Bot, callsIn(o, asText(value))
+		return []dialog.Message{m}, nil
+	case m.Role == dialog.Tool && !slices.ContainsFunc(listOrOne(value), holdsResult):
+		if value == nil {
+			value = o.get(resultNames...)
+		}
+		text, failure := toolText(value)
+		if gathered := o.get(p.text[:len(p.config.Fields.Text)]...); slices.ContainsFunc(p.config.Fields.Text, hasWildcard) && isNested(gathered) {
+			text = cmp.Or(readContent(gathered).text(), text)
+		}
+		m.Text, m.Error, m.ToolCallID = text, cmp.Or(m.Error, callFailure(o), failure), o.label("toolcallid", "tooluseid", "callid")
+		if m.ToolCallID == "" && p.platform == "" {
+			m.ToolCallID = o.label("id")
+		}
+		return []dialog.Message{m}, nil
+	}
+
+	body := readContent(value)
+	if text, isText := value.(string); isText && (m.Role == dialog.System || m.Role == dialog.User && isPasted(text)) {
+		body = content{texts: []string{text}, known: true}
+	} else if !body.known {
 		return nil, errors.New("its content is an object with no text field; give the path of the text as input.fields.text")
 	}
-	m.Text, m.ToolCalls = body.text(), append(body.calls, callsOf(o)...)
-	switch {
-	case role == dialog.Tool:
-		m.ToolCallID = o.label("toolcallid", "tooluseid", "callid", "id")
-		if m.Text == "" {
-			m.Text = o.text("output")
-		}
-	case fold(word) == "functioncall":
-		m.Text, m.ToolCalls = "", callsIn(o, m.Text)
-	case m.Text == "":
-		m.Text = o.text("refusal", "audio.transcript")
-	}
-	if m.Text == "" && m.ToolCalls == nil && m.Error == "" && !o.has(p.text...) && hasUnknownText(o) {
-		return nil, errors.New("it has no text; if the field has another name, map input.fields.text")
+	m.Text, m.Media = p.shown(cmp.Or(body.text(), o.text("refusal", "audio.transcript")), m.Role)
+	m.ToolCalls = append(body.calls, callsOf(o)...)
+	p.addExtras(o, &m)
+	m.Media = m.Media || body.media
+	if m.Role == roleUnsure && m.ToolCalls != nil {
+		m.Role = dialog.Bot
+	} else if m.Role == dialog.Bot && m.Text == "" && m.ToolCalls == nil {
+		m.Error = cmp.Or(m.Error, callFailure(o))
 	}
 
-	rows := append(finishedCalls(o), body.results...)
-	for i := range rows {
-		rows[i].Time = m.Time
+	rows := body.before
+	if m.Role != dialog.User {
+		rows = append(p.evidenceOf(o), rows...)
 	}
-	if len(body.results) == 0 || m.Text != "" || len(m.ToolCalls) > 0 {
+	if len(body.before) == 0 || m.Text != "" || m.ToolCalls != nil {
 		rows = append(rows, m)
+	}
+	if rows = append(rows, body.after...); m.Role == dialog.User {
+		rows = append(rows, p.passagesOf(o)...)
+	}
+	if m.Text == "" && m.ToolCalls == nil && m.Error == "" && !m.Media && !o.has(p.text...) && p.hasUnknownText(o) && p.platform == "" {
+		return rows, errNoTextField
 	}
 	return rows, nil
 }
 
-// hasUnknownText tells a message whose text stands under another name from one that has none.
-func hasUnknownText(o object) bool {
+// isPasted tells JSON that a customer sent from an object around their words, which has little else.
+func isPasted(text string) bool {
+	o, _ := embedded(text).(map[string]any)
+	return len(o) > 2 && o["type"] == nil && o["role"] == nil
+}
+
+func hasWildcard(path string) bool { return strings.Contains(path, "*") }
+
+func holdsResult(value any) bool {
+	part := asObject(value)
+	return isResultPart(fold(part.text("type"))) || part.has("functionresponse", "toolresult")
+}
+
+// addExtras adds what the customer saw beside a message's text.
+func (p *parser) addExtras(o object, m *dialog.Message) {
+	m.Media = m.Media || slices.ContainsFunc(p.media, func(name string) bool { return isYes(o.get(name)) })
+	if m.Role == dialog.User {
+		return
+	}
+	for _, title := range o.all(p.buttons...) {
+		if title, ok := title.(string); ok {
+			m.Text = strings.TrimPrefix(m.Text+"\n"+title, "\n")
+		}
+	}
+}
+
+// isEvent knows an entry without text that is no message either, such as "joined" or "typing".
+func (p *parser) isEvent(o object) bool {
+	if isSet(o.get(p.text...)) || isSet(o.get("toolcalls", "functioncall")) || o.get(p.question...) != nil && o.has(p.response...) {
+		return false
+	}
+	event := fold(o.label("event", "eventtype", "eventname"))
+	if slices.ContainsFunc([]string{"type", "messagetype", "kind"}, func(name string) bool { return slices.Contains(lexicon.Events, fold(o.label(name))) }) {
+		return true
+	}
+	role, _, known := p.roleOf(o)
+	if known {
+		return event != "" && !strings.Contains(event, "message") && dialog.Role(p.roles[event]) != role
+	}
+	return event != "" || (o.has("type") || o.has(p.text...)) && !hasProse(o.raw)
+}
+
+// hasUnknownText tells a message whose text may stand under another name from one that has none.
+func (p *parser) hasUnknownText(o object) bool {
 	for name, value := range o.folded {
-		if value != nil && !slices.Contains(bareMessageFields, name) {
+		if _, isText := value.(string); (isText || isNested(value)) && isSet(value) && !p.taken[name] && !slices.Contains(lexicon.BareMessage, name) {
 			return true
 		}
 	}
 	return false
 }
 
-// bareMessageFields are all that a message of a chat API may have.
-var bareMessageFields = strings.Fields(`role from type content text value parts name id toolcalls toolcallid functioncall refusal
-	time timestamp latencyms error targetlevel labels`)
-
-func (p *parser) readDetails(o object, m *dialog.Message) (err error) {
-	if m.Time, err = p.timeOf(o); err != nil {
-		return err
-	}
-	level, err := numberIn(o, "target_level", field{"targetlevel"})
-	if err != nil {
-		return err
-	}
-	if level != nil {
-		if *level < 0 || *level > 5 || *level != math.Trunc(*level) {
-			return errors.New("target_level is not a whole number from 0 to 5")
-		}
-		m.TargetLevel = new(int(*level))
-	}
-	if m.LatencyMS, err = numberIn(o, "the latency", p.latency); err != nil {
-		return err
-	}
-	if m.LatencyMS != nil && p.config.LatencyUnit == "s" {
-		*m.LatencyMS *= 1000
-	}
-	if m.IntentConfidence, err = numberIn(o, "the intent's confidence", p.intentConfidence); err != nil {
-		return err
-	}
-	if !isNested(o.get(p.intent...)) {
-		m.Intent = o.label(p.intent...)
-	}
-	m.ExpectedIntent = o.label(p.expectedIntent...)
-	m.Error = failureOf(o)
-	return nil
-}
-
-func failureOf(o object) string {
-	switch failure := o.label("error.message", "error", "iserror"); {
-	case isBlank(failure), strings.EqualFold(failure, "false"), failure == "0", failure == "{}":
-		return ""
-	case strings.EqualFold(failure, "true"):
-		return "error"
-	default:
-		return failure
-	}
-}
-
-var (
-	groupedDigits = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+$`)
-	decimalComma  = regexp.MustCompile(`^-?\d+,\d+$`)
-)
-
-// numberIn reads a number as JSON or a spreadsheet writes it; nil means that there is none.
-func numberIn(o object, what string, f field) (*float64, error) {
-	text := o.label(f...)
-	if isBlank(text) {
-		return nil, nil
-	}
-	text, percent := strings.CutSuffix(text, "%")
-	if groupedDigits.MatchString(text) {
-		return nil, fmt.Errorf("%s %s is ambiguous: the comma may mark thousands or decimals; export it without separators", what, text)
-	}
-	if decimalComma.MatchString(text) {
-		text = strings.Replace(text, ",", ".", 1)
-	}
-	n, ok := asNumber(strings.TrimSpace(text))
-	if !ok || math.Abs(n) > 1e300 {
-		return nil, fmt.Errorf("%s is not a plain number", what)
-	}
-	if percent {
-		n /= 100
-	}
-	return &n, nil
-}
-
-// callsOf reads the calls that stand beside a message's content.
-func callsOf(o object) []dialog.ToolCall {
-	list := o.list("toolcalls")
-	if len(list) == 0 {
-		list = o.list("additionalkwargs.toolcalls")
-	}
-	var calls []dialog.ToolCall
-	for _, call := range list {
-		calls = append(calls, readCall(asObject(call)))
-	}
-	if legacy := o.object("functioncall"); legacy.has("name") {
-		calls = append(calls, readCall(legacy))
-	}
-	return calls
-}
-
-// callsIn reads a message that is itself a call: ShareGPT's has one or several in its text, the Responses API's has it in its fields.
-func callsIn(o object, text string) []dialog.ToolCall {
-	switch value := embedded(text).(type) {
-	case map[string]any:
-		return []dialog.ToolCall{readCall(asObject(value))}
+// hasProse looks for a string of several words, at any depth.
+func hasProse(value any) bool {
+	switch v := value.(type) {
+	case string:
+		return strings.Count(strings.TrimSpace(v), " ") >= 2 && strings.ContainsFunc(v, unicode.IsLower) || strings.ContainsFunc(v, func(r rune) bool { return unicode.Is(unicode.Han, r) })
 	case []any:
-		calls := make([]dialog.ToolCall, len(value))
-		for i, call := range value {
-			calls[i] = readCall(asObject(call))
-		}
-		return calls
-	}
-	if text != "" {
-		return []dialog.ToolCall{{Arguments: text}}
-	}
-	return []dialog.ToolCall{readCall(o)}
-}
-
-func readCall(o object) dialog.ToolCall {
-	return dialog.ToolCall{
-		ID:        o.label("callid", "id"),
-		Name:      o.label("function.name", "custom.name", "name"),
-		Arguments: o.text("function.arguments", "custom.input", "arguments", "args", "input", "inputparameters", "parameters"),
-	}
-}
-
-// finishedCalls reads DeepEval's tools_called, which keeps calls and their results on the reply that followed them.
-func finishedCalls(o object) []dialog.Message {
-	var rows []dialog.Message
-	for i, entry := range o.list("toolscalled") {
-		called := asObject(entry)
-		call := readCall(called)
-		if call.ID == "" {
-			call.ID = "call_" + strconv.Itoa(i+1)
-		}
-		rows = append(rows, dialog.Message{Role: dialog.Bot, ToolCalls: []dialog.ToolCall{call}})
-		if result, _ := called.lookup("output"); result != nil {
-			rows = append(rows, dialog.Message{Role: dialog.Tool, Text: asText(result), ToolCallID: call.ID})
+		return slices.ContainsFunc(v, hasProse)
+	case map[string]any:
+		for _, inner := range v {
+			if hasProse(inner) {
+				return true
+			}
 		}
 	}
-	return rows
+	return false
 }

@@ -1,13 +1,76 @@
 package input
 
 import (
+	"bytes"
+	_ "embed"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+
+	"go.yaml.in/yaml/v3"
 
 	"dialogeval/internal/config"
 	"dialogeval/pipeline/dialog"
 )
+
+// Roles that a log can name and a dialog cannot have.
+const (
+	// roleIgnored marks what a log holds beside the dialog, such as internal notes.
+	roleIgnored dialog.Role = "ignore"
+	// roleCall marks a message whose text is a tool call.
+	roleCall dialog.Role = "call"
+	// roleUnsure is a person or the bot, which the rest of its dialog has to show.
+	roleUnsure dialog.Role = "unsure"
+)
+
+//go:embed names.yaml
+var namesFile []byte
+
+// vocabulary is the content of names.yaml.
+type vocabulary struct {
+	Date, Wrappers, Events, Captions, Failures field
+
+	Carried       []string
+	PassageText   field    `yaml:"passage_text"`
+	UnspokenParts field    `yaml:"unspoken_parts"`
+	MediaParts    field    `yaml:"media_parts"`
+	AlwaysKept    field    `yaml:"always_kept"`
+	NeverKept     []string `yaml:"never_kept"`
+
+	BareMessage field `yaml:"bare_message"`
+
+	Roles, Outcomes, Attributes map[string]field
+	SpanKinds                   map[string]field `yaml:"span_kinds"`
+	AttributeMeta               map[string]field `yaml:"attribute_meta"`
+	// Fields are the lists that a mapping can replace.
+	Fields map[string]field `yaml:",inline"`
+}
+
+var (
+	lexicon       = mustDecode[vocabulary](namesFile)
+	neverKept     = regexp.MustCompile(strings.Join(lexicon.NeverKept, "|"))
+	usualRoles    = byWord(lexicon.Roles)
+	usualOutcomes = byWord(lexicon.Outcomes)
+)
+
+// mustDecode reads a file that is built into the binary.
+func mustDecode[T any](text []byte) (value T) {
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(&value); err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// UnmarshalYAML folds the names.
+func (f *field) UnmarshalYAML(node *yaml.Node) error {
+	var list []string
+	err := node.Decode(&list)
+	*f = names(list...)
+	return err
+}
 
 // fields are the usual names of each value, or the config's.
 type fields struct {
@@ -15,65 +78,49 @@ type fields struct {
 	history, question, response                    field
 	latency, outcome                               field
 	intent, intentConfidence, expectedIntent       field
+	messageID, system, sources, tools, calls       field
+	failure, buttons, media, handoff               field
+	feedback, thumbsUp, thumbsDown                 field
+	// taken has the first step of each of these paths.
+	taken map[string]bool
 }
 
 func newFields(c config.Fields) fields {
-	or := func(mapped, usual string) field {
-		if mapped != "" {
-			return names(mapped)
+	taken := map[string]bool{}
+	or := func(mapped []string, usual ...string) field {
+		f := names(mapped...)
+		if len(f) == 0 {
+			for _, list := range usual {
+				f = append(f, lexicon.Fields[list]...)
+			}
 		}
-		return strings.Fields(usual)
+		for _, path := range f {
+			first, _, _ := strings.Cut(path, ".")
+			taken[first] = true
+		}
+		return f
 	}
 	// Messages inside a standard shape keep their usual names whatever the config maps.
-	before := func(mapped, usual string) field {
-		return slices.Compact(append(or(mapped, ""), or("", usual)...))
-	}
-	const session = "sessionid conversationid dialogid dialogueid chatid threadid convid ticketid 会话id 会话编号 会话号 对话id 对话编号"
+	before := func(mapped []string, usual string) field { return slices.Concat(or(mapped), or(nil, usual)) }
 	return fields{
-		session:  or(c.ID, session+" session conversation 会话"),
-		id:       or(c.ID, session+" id senderid"),
-		messages: before(c.Messages, "messages traj conversations conversation turns dialog dialogue transcript chat utterances contents messagesdisplay 对话 对话内容 聊天记录"),
-		role:     before(c.Role, "role from sendertype senderrole authortype authorrole sender speaker author type 角色 发送方 发送者 发送人 说话人 发言人"),
-		text:     before(c.Text, "content text message value parts utterance body messagetext msg 内容 消息内容 消息 文本"),
-		time:     or(c.Time, "timestamp time createdat sentat datetime createtime created ts date 时间 发送时间 消息时间 创建时间"),
-		order:    or(c.Order, "seq sequence messageindex turnindex turnidx turn 序号 轮次"),
-		history:  or(c.History, "history chathistory 历史 历史对话 对话历史"),
-		question: or(c.Question, "input question query usermessage userinput usertext prompt request 用户问题 用户输入 问题 提问"),
-		response: or(c.Response, "response output answer reply botresponse botmessage botreply bottext completion actualoutput 机器人回复 机器人回答 客服回复 回复 回答"),
-		latency:  or(c.Latency, "latencyms responsetimems"),
-		outcome:  or(c.Outcome, "solved resolved issolved isresolved outcome reward rewardinfo.reward 是否解决"),
-
-		intent:           or(c.Intent, "intent.name intent predictedintent parsedata.intent.name 意图"),
-		intentConfidence: or(c.IntentConfidence, "intentconfidence intent.confidence parsedata.intent.confidence 意图置信度"),
-		expectedIntent:   or(c.ExpectedIntent, "expectedintent 期望意图"),
+		session: or(c.ID, "session", "bare_session"), id: or(c.ID, "session", "record_id"),
+		messages: before(c.Messages, "messages"), role: before(c.Role, "role"), text: before(c.Text, "text"),
+		time: or(c.Time, "time"), order: or(c.Order, "order"),
+		history: or(c.History, "history"), question: or(c.Question, "question"), response: or(c.Response, "response"),
+		latency: or(c.Latency, "latency"), outcome: or(c.Outcome, "outcome"),
+		intent: or(c.Intent, "intent"), intentConfidence: or(c.IntentConfidence, "intent_confidence"), expectedIntent: or(c.ExpectedIntent, "expected_intent"),
+		messageID: or(c.MessageID, "message_id"), system: or(c.System, "system"), sources: or(c.Sources, "sources"),
+		tools: or(c.Tools, "tools"), calls: or(c.Calls, "calls"), failure: or(c.Error, "error"),
+		buttons: or(c.Buttons, "buttons"), media: or(c.Media, "media"), handoff: or(c.Handoff),
+		feedback: or(c.Feedback, "feedback"), thumbsUp: or(nil, "thumbs_up"), thumbsDown: or(nil, "thumbs_down"),
+		taken: taken,
 	}
 }
 
-// carried are the top-level fields that go into a dialog's meta without being asked for.
-var carried = []string{"pair_id", "expect", "scenario", "channel", "bot_version", "concurrency", "end_reason"}
-
-// roleIgnored marks what a log holds beside the dialog, such as internal notes.
-const roleIgnored dialog.Role = "ignore"
-
-var usualRoles = byWord(map[string]string{
-	"user":   "user human customer client visitor caller guest buyer enduser usr 用户 客户 顾客 访客 买家",
-	"bot":    "assistant bot gpt ai model chatbot robot aiagent virtualagent functioncall 客服 机器人 助手 智能客服 智能助手 机器人客服 ai客服",
-	"agent":  "agent humanagent liveagent operator staff 人工 人工客服 坐席 座席 人工坐席",
-	"tool":   "tool function observation toolresult toolresponse functioncalloutput 工具",
-	"system": "system developer 系统",
-	"ignore": "reasoning",
-})
-
-var usualOutcomes = byWord(map[string]string{
-	"solved":   "true t yes y solved resolved success successful succeeded completed complete done pass passed 是 已解决 解决 成功 已完成",
-	"unsolved": "false f no n unsolved unresolved notsolved notresolved fail failed failure escalated handoff handedoff transferred 否 未解决 失败 转人工",
-	"gave_up":  "gaveup abandoned abandon 放弃 用户放弃",
-})
-
-func byWord(lists map[string]string) map[string]string {
+func byWord(lists map[string]field) map[string]string {
 	meaning := map[string]string{}
 	for value, words := range lists {
-		for word := range strings.FieldsSeq(words) {
+		for _, word := range words {
 			meaning[word] = value
 		}
 	}
@@ -94,7 +141,7 @@ func withMapped(usual, mapped map[string]string) map[string]string {
 
 // foldWord folds a value as fold does a name, but keeps -1 apart from 1.
 func foldWord(word string) string {
-	if n, ok := asNumber(strings.TrimSpace(word)); ok {
+	if n, ok := asNumber(strings.TrimSpace(word)); ok && len(word) < 16 { // a longer number is an id, which a float would round
 		return asText(n)
 	}
 	return fold(word)

@@ -3,6 +3,7 @@ package input
 import (
 	"encoding/json"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -98,12 +99,48 @@ func descend(value any, path string) (any, bool) {
 	head, rest, more := strings.Cut(path, ".")
 	i, err := strconv.Atoi(head)
 	switch {
+	case head == "*" && !more:
+		return list, true
+	case head == "*":
+		return gather(list, rest)
 	case err != nil || i < 0 || i >= len(list):
 		return nil, false
 	case more:
 		return descend(embedded(list[i]), rest)
 	}
 	return list[i], true
+}
+
+// gather follows a path from each entry of a list, and makes one flat list of what it finds.
+func gather(list []any, path string) (any, bool) {
+	var all []any
+	for _, entry := range list {
+		if value, _ := descend(embedded(entry), path); value != nil && value != "" {
+			all = append(all, listOrOne(value)...)
+		}
+	}
+	if all == nil {
+		return nil, false
+	}
+	return all, true
+}
+
+func listOrOne(value any) []any {
+	if list, ok := value.([]any); ok || value == nil {
+		return list
+	}
+	return []any{value}
+}
+
+// isSet is false for null and for an empty text, list or object.
+func isSet(value any) bool {
+	switch v := value.(type) {
+	case []any:
+		return len(v) > 0
+	case map[string]any:
+		return len(v) > 0
+	}
+	return value != nil && value != ""
 }
 
 // has says whether the field is there, though perhaps empty.
@@ -114,6 +151,15 @@ func (o object) has(f ...string) bool {
 		}
 	}
 	return false
+}
+
+// mayHave is has for a table's header, whose cells may hold JSON in which a path goes on.
+func (o object) mayHave(f ...string) bool {
+	return o.has(f...) || slices.ContainsFunc(f, func(path string) bool {
+		column, _, _ := strings.Cut(path, ".")
+		value, ok := o.folded[column]
+		return ok && value == nil
+	})
 }
 
 // get gives the first value that is neither null nor empty. Names must be folded.
@@ -138,7 +184,16 @@ func (o object) list(f ...string) []any {
 	return list
 }
 
-// embedded opens JSON that was stored in a string, once or twice over. Any other value comes back as it is.
+// all joins the values under each of the names into one list.
+func (o object) all(f ...string) []any {
+	var list []any
+	for _, name := range f {
+		list = append(list, listOrOne(embedded(o.get(name)))...)
+	}
+	return list
+}
+
+// embedded opens JSON, or Python's print of the same, that was stored in a string, once or twice over. Any other value comes back as it is.
 func embedded(value any) any {
 	inner := value
 	for range 2 {
@@ -147,7 +202,10 @@ func embedded(value any) any {
 			return value
 		}
 		var err error
-		if inner, err = decodeJSON([]byte(s)); err != nil || nestsDeeper(inner, maxNesting) {
+		if inner, err = decodeJSON([]byte(s)); err != nil && pythonStart.MatchString(s) {
+			inner, err = decodeJSON(pythonToJSON(s))
+		}
+		if err != nil || nestsDeeper(inner, maxNesting) {
 			return value
 		}
 		if isNested(inner) {
@@ -175,6 +233,10 @@ func asText(value any) string {
 	case json.Number:
 		return string(v)
 	}
+	return asJSON(value)
+}
+
+func asJSON(value any) string {
 	var out strings.Builder
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)

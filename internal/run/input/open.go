@@ -39,7 +39,7 @@ func (r *reader) readFile(name string, emit func(rawRecord) error) error {
 		return errors.New("there is no standard input to read")
 	}
 
-	packed := bufio.NewReader(countingReader{source, &r.unreported})
+	packed := bufio.NewReader(source)
 	inPlace := name != "-" && startsWith(packed, "PAR1")
 	unpacked, err := decompress(packed)
 	if err != nil {
@@ -47,10 +47,12 @@ func (r *reader) readFile(name string, emit func(rawRecord) error) error {
 	}
 	defer func() { _ = unpacked.Close() }()
 	plain := bufio.NewReader(unpacked)
-	if startsWith(plain, "PK\x03\x04") || startsWith(plain, "\xd0\xcf\x11\xe0") {
-		return errors.New("this is a workbook or a zip archive; save the sheet as CSV, or unpack the archive")
-	}
-	if startsWith(plain, "PAR1") {
+	switch {
+	case startsWith(plain, "PK\x03\x04"):
+		return r.readWorkbook(name, plain, emit)
+	case startsWith(plain, "\xd0\xcf\x11\xe0"):
+		return errors.New("this workbook is in the old .xls format, or has a password; save it as a plain .xlsx or CSV")
+	case startsWith(plain, "PAR1"):
 		return r.readParquet(name, source, plain, inPlace, emit)
 	}
 
@@ -73,7 +75,7 @@ func (r *reader) readFile(name string, emit func(rawRecord) error) error {
 	if tableName.MatchString(name) && !bytes.HasPrefix(head, []byte(`{"`)) || !jsonName.MatchString(name) && !jsonStart.Match(head) {
 		return explainCut(r.parser.readTable(name, text, head, emit))
 	}
-	return explainCut(readJSON(text, isLineDelimited(head), emit))
+	return explainCut(readJSON(text, isLineDelimited(head), 1, emit))
 }
 
 func decompress(r *bufio.Reader) (io.ReadCloser, error) {
@@ -104,7 +106,7 @@ func CheckEncoding(name string) error {
 	return err
 }
 
-// textDecoder leaves UTF-8 as it is, so that a bad byte rejects its record and is not replaced unseen.
+// textDecoder leaves UTF-8 as it is, so that a bad byte stops the run and is not replaced unseen.
 func textDecoder(name string) (transform.Transformer, error) {
 	if name == "" {
 		return unicode.BOMOverride(transform.Nop), nil
@@ -127,17 +129,6 @@ type lineFeeds struct{ io.Reader }
 func (l lineFeeds) Read(p []byte) (int, error) {
 	n, err := l.Reader.Read(p)
 	copy(p, bytes.ReplaceAll(p[:n], []byte("\r"), []byte("\n")))
-	return n, err
-}
-
-type countingReader struct {
-	io.Reader
-	count *int64
-}
-
-func (c countingReader) Read(p []byte) (int, error) {
-	n, err := c.Reader.Read(p)
-	*c.count += int64(n)
 	return n, err
 }
 

@@ -14,8 +14,7 @@ func (r *reader) readParquet(name string, source, stream io.Reader, inPlace bool
 	file, _ := source.(*os.File)
 	if inPlace && file != nil {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			read, _ := file.Seek(0, io.SeekCurrent)
-			return r.readParquetRows(name, file, info.Size(), info.Size()-read, emit)
+			return r.readParquetRows(name, file, info.Size(), emit)
 		}
 	}
 	scratch, err := newScratchFile(r.options.TempDir)
@@ -27,16 +26,15 @@ func (r *reader) readParquet(name string, source, stream io.Reader, inPlace bool
 	if err != nil {
 		return explainCut(err)
 	}
-	return r.readParquetRows(name, scratch, size, 0, emit)
+	return r.readParquetRows(name, scratch, size, emit)
 }
 
-// readParquetRows spreads the bytes that are not yet counted as read over the rows.
-func (r *reader) readParquetRows(name string, at io.ReaderAt, size, uncounted int64, emit func(rawRecord) error) error {
+func (r *reader) readParquetRows(name string, at io.ReaderAt, size int64, emit func(rawRecord) error) error {
 	var file *parquet.File
 	var layout *parquetLayout
 	if err := guarded(func() (err error) {
 		if file, err = parquet.OpenFile(io.NewSectionReader(at, 0, size), size, parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true)); err == nil {
-			layout = newParquetLayout(file.Schema())
+			layout = newParquetLayout(file.Schema(), durationUnits(file))
 		}
 		return err
 	}); err != nil {
@@ -50,19 +48,17 @@ func (r *reader) readParquetRows(name string, at io.ReaderAt, size, uncounted in
 		return fmt.Errorf("%s: %w", name, err)
 	}
 
-	share, number := uncounted/max(file.NumRows(), 1), 0
+	number := 0
 	for _, group := range file.RowGroups() {
 		err := eachParquetRow(group, layout, func(record rawRecord) error {
 			number++
 			record.number, record.list = number, 1
-			r.unreported, uncounted = r.unreported+share, uncounted-share
 			return emit(record)
 		})
 		if err != nil {
 			return err
 		}
 	}
-	r.unreported += uncounted
 	return nil
 }
 

@@ -24,6 +24,8 @@ type parquetNode struct {
 	name     string
 	logical  format.LogicalTypeValue
 	repeated bool
+	// unit is set for a duration.
+	unit string
 	// definition and repetition are the levels at which the node is there, and at which it repeats.
 	definition, repetition int
 	// The node's leaves are the columns from first up to end.
@@ -31,19 +33,19 @@ type parquetNode struct {
 	children   []*parquetNode
 }
 
-func newParquetLayout(schema *parquet.Schema) *parquetLayout {
+func newParquetLayout(schema *parquet.Schema, units map[string]string) *parquetLayout {
 	root := &parquetNode{}
-	root.grow(schema)
+	root.grow(schema, units)
 	return &parquetLayout{root: root, columns: make([][]parquet.Value, root.end)}
 }
 
-func (n *parquetNode) grow(from parquet.Node) {
+func (n *parquetNode) grow(from parquet.Node, units map[string]string) {
 	if n.end = n.first; from.Leaf() {
 		n.end++
 		return
 	}
 	for _, f := range from.Fields() {
-		child := &parquetNode{name: f.Name(), repeated: f.Repeated(), definition: n.definition, repetition: n.repetition, first: n.end}
+		child := &parquetNode{name: f.Name(), unit: units[f.Name()], repeated: f.Repeated(), definition: n.definition, repetition: n.repetition, first: n.end}
 		if logical := f.Type().LogicalType(); logical != nil {
 			child.logical = logical.Value
 		}
@@ -53,7 +55,7 @@ func (n *parquetNode) grow(from parquet.Node) {
 		if f.Repeated() {
 			child.repetition++
 		}
-		if child.grow(f); child.end > child.first {
+		if child.grow(f, units); child.end > child.first {
 			n.children, n.end = append(n.children, child), child.end
 		}
 	}
@@ -104,6 +106,9 @@ func (l *parquetLayout) element(n *parquetNode) any {
 	if n.children == nil {
 		v := l.columns[n.first][0]
 		l.columns[n.first] = l.columns[n.first][1:]
+		if n.unit != "" && v.Kind() == parquet.Int64 {
+			return strconv.FormatInt(v.Int64(), 10) + n.unit
+		}
 		return scalar(v, n.logical)
 	}
 	group := make(map[string]any, len(n.children))

@@ -46,10 +46,9 @@ func TestNestedParquet(t *testing.T) {
 	want := "18446744073709551615 map[v:1] solved=false | user:退款 | bot:[{ f } { g }] | bot:好\nrejected 2: the record has no messages\n3 | user:q"
 	for name, content := range map[string]string{"plain": content, "gzip": packed(t, content, inGzip)} {
 		for _, file := range []string{write(t, t.TempDir(), "log", content), "-"} {
-			var read int64
-			o := Options{Stdin: strings.NewReader(content), TempDir: t.TempDir(), OnRead: func(n int64) { read += n }}
-			if got := sketch(collect(t, o, file)); got != want || read != int64(len(content)) {
-				t.Errorf("%s in %s: read %d of %d bytes, and got %s", name, file, read, len(content), got)
+			o := Options{Stdin: strings.NewReader(content), TempDir: t.TempDir()}
+			if got := sketch(collect(t, o, file)); got != want {
+				t.Errorf("%s in %s: got %s", name, file, got)
 			}
 		}
 	}

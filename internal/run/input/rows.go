@@ -12,74 +12,85 @@ import (
 // readRow reads a record that is one message.
 func (p *parser) readRow(o object) ([]piece, error) {
 	id, guessed := p.session, false
-	if !o.has(id...) && p.config.Fields.ID == "" && o.has("id") {
+	if !o.has(id...) && len(p.config.Fields.ID) == 0 && p.platform == "" && o.has("id") {
 		id, guessed = field{"id"}, true
 	}
-	if !o.has(id...) && hasUnknownText(o) {
+	if !o.has(id...) && p.platform == "" && !isBare(o) {
 		return nil, shapeError{"the message has no dialog id under a known name", o}
 	}
 	row, err := p.header(o, id, kindRow)
 	if err != nil {
 		return nil, err
 	}
-	if row.Dialog.ID == "" && o.has(id...) {
+	if !p.skips(o) {
+		if row.Dialog.Messages, err = p.readMessage(o); err != nil {
+			return nil, err
+		}
+	}
+	switch unnamed := row.Dialog.ID == "" && o.has(id...); {
+	case len(row.Dialog.Messages) == 0 && (row.Dialog.ID == "" || p.skips(o) && row.Ratings == nil):
+		return nil, nil
+	case unnamed:
 		return nil, errors.New("the dialog's id is empty")
+	case len(row.Dialog.Messages) == 0: // it may still tell how the dialog ended
+		row.Time, _ = p.timeOf(o)
+		return []piece{row}, nil
 	}
-	if row.Dialog.Messages, err = p.readMessage(o); err != nil {
-		return nil, err
+	// What belongs to a trace is shared by several messages, and so tells none apart.
+	first := row.Dialog.Messages[0]
+	if row.GuessedID, row.Time = guessed, first.Time; guessed {
+		for i := range row.Dialog.Messages {
+			row.Dialog.Messages[i].SourceID = ""
+		}
+	} else if first.SourceID != o.label("traceid") {
+		row.Source = first.SourceID
 	}
-	if row.GuessedID = guessed; !guessed {
-		row.Source = o.label("messageid", "msgid", "id")
-	}
-	err = p.readPlace(o, &row)
+	err = p.readOrder(o, &row)
 	return []piece{row}, err
+}
+
+// isBare says whether a message has no field that could be its dialog's id.
+func isBare(o object) bool {
+	for name, value := range o.folded {
+		if value != nil && !slices.Contains(lexicon.BareMessage, name) {
+			return false
+		}
+	}
+	return true
 }
 
 // readPlace reads where a piece stands in its dialog.
 func (p *parser) readPlace(o object, into *piece) (err error) {
-	if err := cmp.Or(needMapped(o, "time", p.config.Fields.Time), needMapped(o, "order", p.config.Fields.Order)); err != nil {
+	if into.Time, err = p.optionalTime(p.timeOf(o)); err != nil {
 		return err
 	}
-	if into.Time, err = p.timeOf(o); err == nil {
-		into.Order, err = numberIn(o, "the sequence number", p.order)
-	}
-	return err
+	return p.readOrder(o, into)
+}
+
+func (p *parser) readOrder(o object, into *piece) error {
+	into.Order = p.numberIn(o, "the sequence number", p.order, largeNumber)
+	return cmp.Or(needMapped(o, "time", p.mapped.Time), needMapped(o, "order", p.mapped.Order))
 }
 
 // joinRows makes dialogs of rows and turns.
 func (g *group) joinRows() []Record {
+	slices.SortStableFunc(g.members, func(a, b member) int { return a.Seq - b.Seq })
 	var records []Record
-	for _, members := range g.split(inTimeOrder(withoutDuplicates(g.members))) {
+	for _, members := range g.split(withoutHelpers(inTimeOrder(withoutDuplicates(g.members)))) {
+		record := recordOf(members)
+		members = slices.DeleteFunc(members, func(m member) bool { return len(m.history)+len(m.Dialog.Messages) == 0 })
 		if !slices.ContainsFunc(members, func(m member) bool { return m.Order == nil }) {
 			slices.SortStableFunc(members, func(a, b member) int { return cmp.Compare(*a.Order, *b.Order) })
 		}
-		record := recordOf(members)
 		var t thread
 		for _, m := range members {
 			t.add(m)
 		}
-		if record.Dialog.Messages = t.messages; len(t.messages) == 0 {
-			record = Record{File: record.File, Number: record.Number, Err: errNoMessages}
+		if record.Dialog.Messages = t.messages; len(t.messages) > 0 {
+			records = append(records, record)
 		}
-		records = append(records, record)
 	}
 	return records
-}
-
-// recordOf gathers what the pieces say of their dialog: the first value of each meta key, and the last outcome.
-func recordOf(members []member) Record {
-	first := members[0]
-	d := dialog.Dialog{ID: first.Dialog.ID}
-	for _, m := range members {
-		for key, value := range m.Dialog.Meta {
-			if d.Meta == nil {
-				d.Meta = map[string]string{}
-			}
-			d.Meta[key] = cmp.Or(d.Meta[key], value)
-		}
-		d.Solved, d.GaveUp = cmp.Or(m.Dialog.Solved, d.Solved), d.GaveUp || m.Dialog.GaveUp
-	}
-	return Record{File: first.File, Number: first.Number, Dialog: d}
 }
 
 // withoutDuplicates drops a row that was exported twice. A user can say the same thing twice, so the
@@ -91,7 +102,7 @@ func withoutDuplicates(members []member) []member {
 		time        int64
 		order       float64
 	}
-	toTheSecond := slices.ContainsFunc(members, func(m member) bool { return m.Time.Second() != 0 || m.Time.Nanosecond() != 0 })
+	toTheSecond := slices.ContainsFunc(members, func(m member) bool { return hasSeconds(m.Time) })
 	seenIn := map[identity]string{}
 	return slices.DeleteFunc(members, func(m member) bool {
 		id := identity{source: m.Source, time: m.Time.UnixMicro()}
@@ -108,7 +119,7 @@ func withoutDuplicates(members []member) []member {
 		if !seen {
 			seenIn[id] = m.File
 		}
-		return seen && (m.Source != "" || m.Order != nil || !m.Time.IsZero() && (toTheSecond || file != m.File))
+		return seen && len(m.history)+len(m.Dialog.Messages) > 0 && (m.Source != "" || m.Order != nil || !m.Time.IsZero() && (toTheSecond || file != m.File))
 	})
 }
 
@@ -156,13 +167,31 @@ func (g *group) split(members []member) [][]member {
 		first, m := members[start], members[i]
 		numbered := first.Order != nil && m.Order != nil
 		again := numbered && moved && *m.Order == *first.Order && *m.Order <= 1 && (!m.Time.IsZero() || speaker(m) == speaker(first))
-		if again || g.config.SplitAfter > 0 && m.Time.Sub(members[i-1].Time) > g.config.SplitAfter {
+		if again || g.beginsAnew(m, m.Time.Sub(members[i-1].Time)) {
 			dialogs, start, moved = append(dialogs, members[start:i]), i, false
 		} else if numbered && *m.Order > *first.Order {
 			moved = true
 		}
 	}
 	return append(dialogs, members[start:])
+}
+
+const (
+	defaultSplitAfter = 24 * time.Hour
+	// slowestPerson is how long a ticket may wait for a person's answer.
+	slowestPerson = 14 * 24 * time.Hour
+)
+
+// beginsAnew says whether a row after such a silence opens another dialog. One that repeats earlier replies does not.
+func (g *group) beginsAnew(m member, silence time.Duration) bool {
+	limit := defaultSplitAfter
+	if g.config.SplitAfter != nil {
+		limit = *g.config.SplitAfter
+	} else if speaker(m) == dialog.Agent {
+		limit = slowestPerson
+	}
+	return limit > 0 && silence > limit && len(m.history)+len(m.Dialog.Messages) > 0 &&
+		!slices.ContainsFunc(m.history, func(old *dialog.Message) bool { return old.Role == dialog.Bot && isSpoken(old) })
 }
 
 func speaker(m member) dialog.Role {

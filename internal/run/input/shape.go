@@ -1,15 +1,13 @@
 package input
 
 import (
-	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"dialogeval/internal/config"
+	"dialogeval/internal/run/input/trace"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -21,170 +19,185 @@ const (
 	kindRow               // one message
 	kindTurn              // one turn or model call, which may repeat the history
 	kindReply             // a history and the one reply to score
+	kindSpan              // a part of a trace
+	kindGap               // the place of a rejected record
 )
 
 // piece is what one record says of one dialog.
 type piece struct {
 	Kind   kind
+	Shape  string
 	File   string
 	Number int
-	// Bytes is the piece's share of the raw input.
-	Bytes int64 `json:",omitzero"`
+	// Seq is the piece's place in the whole input.
+	Seq int
 
 	// Dialog has the messages that are new in this record; History, those that others may hold too.
-	Dialog  dialog.Dialog
-	History []dialog.Message `json:",omitzero"`
+	Dialog         dialog.Dialog     `json:",omitzero"`
+	History        []dialog.Message  `json:",omitzero"`
+	Extra, Ratings map[string]string `json:",omitzero"`
+	OutcomeUnknown bool              `json:",omitzero"`
 
-	// Started is set for a model call, whose Time is its end.
+	// Started is set for a turn of a trace, whose Time is its end.
 	Time, Started time.Time `json:",omitzero"`
 	Order         *float64  `json:",omitzero"`
 	// Source is the id of the row or trace that the piece came from.
 	Source string `json:",omitzero"`
 	// GuessedID is set when the dialog's id came from a field that may be the message's own.
 	GuessedID bool `json:",omitzero"`
+
+	// Trace is the id of a span's trace, or one that spans may have for this turn.
+	Trace string      `json:",omitzero"`
+	Span  *trace.Span `json:",omitzero"`
+	// Problem is why the piece gave no messages. It counts unless the rest of its trace makes up for them.
+	Problem string `json:",omitzero"`
+	// Cues count the signs that a turn is a helper's call, which the customer never saw.
+	Cues int `json:",omitzero"`
 }
 
+// parser reads records by one mapping: the user's, or a platform's with the user's over it.
 type parser struct {
 	fields
-	config          config.Input
+	config config.Input
+	// mapped are the fields that the user named.
+	mapped          config.Fields
 	roles, outcomes map[string]string
+	only, skip      []condition
+	speakers        []condition
+	warn            func(reason string)
+
+	// A platform's parser has a name and conditions; the user's has the platforms'.
+	platform string
+	when     []condition
+	dialects []*parser
+
+	// record is the one at hand.
+	record object
+	// keeps remembers which names of fields may go into meta unasked.
+	keeps map[string]bool
 }
 
-func newParser(c config.Input) *parser {
-	return &parser{
-		fields: newFields(c.Fields), config: c,
-		roles: withMapped(usualRoles, c.Roles), outcomes: withMapped(usualOutcomes, c.Outcomes),
+func newParser(c config.Input, warn func(string)) *parser {
+	build := func(in config.Input) *parser {
+		p := &parser{
+			fields: newFields(in.Fields), config: in, mapped: c.Fields, warn: warn, keeps: map[string]bool{},
+			roles: withMapped(usualRoles, in.Roles), outcomes: withMapped(usualOutcomes, in.Outcomes),
+			only: []condition{newCondition(in.Only)}, skip: newConditions(in.Skip),
+		}
+		for _, speaker := range in.Speakers {
+			p.speakers = append(p.speakers, newCondition(speaker.When))
+		}
+		return p
 	}
+	p := build(c)
+	for _, f := range platforms {
+		q := build(f.under(c))
+		q.platform, q.when = f.Name, newConditions(f.When)
+		p.dialects = append(p.dialects, q)
+	}
+	return p
 }
 
-// shapeOf picks the reader of a record, or nil.
-func (p *parser) shapeOf(o object) func(object) ([]piece, error) {
+// shape is a kind of record, with its reader.
+type shape struct {
+	name string
+	read func(object) ([]piece, error)
+}
+
+const chatShape = "whole dialogs"
+
+// shapeOf gives the zero shape for a record that has none.
+func (p *parser) shapeOf(o object) shape {
 	mapped := p.config.Fields
 	switch {
-	case isTracker(o):
-		return p.readTracker
-	case isSpan(o):
-		return p.readSpan
-	case o.has("trace") && o.has("observations"):
-		return p.readTrace
-	case p.messagesOf(o) != nil && (mapped.Messages != "" || mapped.Text == "" || !o.has(p.text[0])):
-		return p.readChat
-	case o.has(p.history...) && o.has(p.response...):
-		return p.readReply
-	case p.isMessage(o) && mapped.Question == "":
-		return p.readRow
-	case o.has(p.question...) && o.has(p.response...):
-		return p.readTurn
-	case o.has(p.messages...) && o.get(p.messages...) == nil:
-		return p.readChat
+	case p.platform == "":
+	case len(mapped.Messages) > 0:
+		return shape{p.platform, p.readChat}
+	case len(mapped.Question) > 0:
+		return shape{p.platform, p.readTurn}
+	default:
+		return shape{p.platform, p.readRow}
 	}
-	return nil
+	switch {
+	case isTracker(o):
+		return shape{"Rasa trackers", p.readTracker}
+	case isSpan(o):
+		return shape{"OpenTelemetry or OpenInference spans", p.readSpan}
+	case o.has("observations") && o.has("trace", "input"):
+		return shape{"Langfuse traces", p.readTrace}
+	case isObservation(o):
+		return shape{"Langfuse observations", p.readObservation}
+	case isScore(o):
+		return shape{"Langfuse observations", p.readScore}
+	case p.messagesOf(o) != nil && (len(mapped.Messages) > 0 || len(mapped.Text) == 0 || !o.has(names(mapped.Text...)...)):
+		return shape{chatShape, p.readChat}
+	case o.mayHave(p.history...) && o.mayHave(p.response...):
+		return shape{"histories with a reply to score", p.readReply}
+	case (p.isMessage(o) || o.mayHave(names(mapped.Text...)...) && o.mayHave(p.role...)) && len(mapped.Question) == 0:
+		return shape{"one message a record", p.readRow}
+	case o.mayHave(p.question...) && o.mayHave(p.response...), o.list("userinput") != nil: // Ragas has whole dialogs there
+		return shape{"one turn a record", p.readTurn}
+	case o.mayHave(p.messages...) && o.get(p.messages...) == nil:
+		return shape{chatShape, p.readChat}
+	}
+	return shape{}
 }
 
 func (p *parser) parse(o object) ([]piece, error) {
-	read := p.shapeOf(o)
-	if read == nil {
+	q := p.dialect(o)
+	q.record = o
+	s := q.shapeOf(o)
+	if s.read == nil {
 		return nil, shapeError{"the record fits no known shape", o}
 	}
-	return read(o)
+	pieces, err := s.read(o)
+	for i := range pieces {
+		pieces[i].Shape = s.name
+	}
+	return pieces, err
 }
 
-// unwrap finds the records of an export such as {"data": [...]}.
-func (p *parser) unwrap(value any) []any {
+// unwrap finds the records of an export such as {"data": [...]}, and the id that it gives their dialog.
+func (p *parser) unwrap(value any) (records []any, id string) {
 	raw, _ := value.(map[string]any)
-	var found []any
 	for _, key := range slices.Sorted(maps.Keys(raw)) {
+		if inner, ok := raw[key].(map[string]any); ok && key == "data" && p.wrappingOf(raw) == "" {
+			if records, id := p.unwrap(inner); records != nil {
+				return records, id
+			}
+		}
 		list, _ := raw[key].([]any)
-		if len(list) <= len(found) {
+		if len(list) <= len(records) {
 			continue
 		}
-		// A list of messages belongs to its record, unless they name their own dialogs and the record does not.
 		first := asObject(list[0])
-		if p.isMessage(first) && (!first.has(p.session...) || asObject(raw).has(p.id...)) || p.shapeOf(first) == nil {
-			continue
-		}
-		if p.isMessage(first) || p.shapeOf(asObject(raw)) == nil {
-			found = list
+		switch q := p.dialect(first); {
+		case q != p:
+			if outer := p.wrappingOf(raw); outer == "" || outer == chatShape {
+				records, id = list, plainID(asObject(raw).label(p.id...))
+			}
+		case p.isMessage(first) && !isObservation(first):
+			// A list of messages belongs to its record, unless they name their own dialogs and the record does not.
+			if first.has(p.session...) && !asObject(raw).has(p.id...) && p.dialect(asObject(raw)) == p {
+				records = list
+			}
+		case p.shapeOf(first).read != nil && p.wrappingOf(raw) == "":
+			records = list
 		}
 	}
-	return found
+	return records, id
+}
+
+// wrappingOf names the shape of what may be only a wrapping.
+func (p *parser) wrappingOf(raw map[string]any) string {
+	o := asObject(raw)
+	return p.dialect(o).shapeOf(o).name
 }
 
 // needMapped keeps a misspelt mapping from passing as a log without ids, or without an order.
-func needMapped(o object, key, path string) error {
-	if path == "" || o.has(fold(path)) {
+func needMapped(o object, key string, paths []string) error {
+	if len(paths) == 0 || o.has(names(paths...)...) {
 		return nil
 	}
-	return shapeError{fmt.Sprintf("input.fields.%s names %q, which the record lacks", key, path), o}
-}
-
-// spoiltID matches a long number that a spreadsheet or a float has rounded.
-var spoiltID = regexp.MustCompile(`^\d([.,]\d+[eE]\+?|[eE]\+)\d\d$`)
-
-// header reads what a record says of its dialog as a whole.
-func (p *parser) header(o object, id field, k kind) (piece, error) {
-	if err := needMapped(o, "id", p.config.Fields.ID); err != nil {
-		return piece{}, err
-	}
-	d := dialog.Dialog{ID: o.label(id...), Meta: p.metaOf(o, k == kindWhole)}
-	if spoiltID.MatchString(d.ID) {
-		return piece{}, errors.New("the id was rounded to a form such as 1.23E+18, so dialogs cannot be told apart; export that column as text")
-	}
-	if whole, ok := strings.CutSuffix(d.ID, ".0"); ok && strings.Trim(whole, "0123456789") == "" {
-		d.ID = whole
-	}
-	if isBlank(d.ID) {
-		d.ID = ""
-	}
-	err := p.readOutcome(o, &d)
-	return piece{Kind: k, Dialog: d}, err
-}
-
-func (p *parser) metaOf(o object, nestedToo bool) map[string]string {
-	meta := map[string]string{}
-	for _, name := range []string{"additionalmetadata", "metadata", "meta"} {
-		for key, value := range o.object(name).raw {
-			if value != nil && (nestedToo || !isNested(value)) {
-				meta[key] = asText(value)
-			}
-		}
-	}
-	for _, name := range slices.Concat(carried, p.config.Meta) {
-		if value := o.label(fold(name)); value != "" {
-			meta[name] = value
-		}
-	}
-	if len(meta) == 0 {
-		return nil
-	}
-	return meta
-}
-
-func (p *parser) readOutcome(o object, d *dialog.Dialog) error {
-	d.GaveUp = p.outcomeOf(o.label("gaveup")) == "solved" // that is, a word for yes
-	word := o.label(p.outcome...)
-	switch outcome := p.outcomeOf(word); outcome {
-	case "solved", "unsolved", "gave_up":
-		d.Solved = new(outcome == "solved")
-		d.GaveUp = d.GaveUp || outcome == "gave_up"
-	case "":
-		if p.config.Fields.Outcome != "" && !isBlank(word) {
-			return fmt.Errorf("unknown outcome %s; map it to solved, unsolved, gave_up or unknown under input.outcomes", quoteName(word))
-		}
-	}
-	return nil
-}
-
-// outcomeOf takes only a full reward as success, within the tolerance that tau-bench allows.
-func (p *parser) outcomeOf(word string) string {
-	if outcome, ok := p.outcomes[foldWord(word)]; ok {
-		return outcome
-	}
-	switch n, ok := asNumber(word); {
-	case !ok || n < 0 || n > 1+1e-6:
-		return ""
-	case n >= 1-1e-6:
-		return "solved"
-	}
-	return "unsolved"
+	return shapeError{fmt.Sprintf("input.fields.%s names %q, which the record lacks", key, paths[0]), o}
 }

@@ -13,10 +13,9 @@ import (
 type thread struct {
 	messages []dialog.Message
 	prompts  map[string]bool
-	// trace is that of the last piece; its messages begin at traceStart, and its last model call began at callStarted.
-	trace       string
-	traceStart  int
-	callStarted time.Time
+	// trace is that of the last piece, and its messages begin at traceStart.
+	trace      string
+	traceStart int
 }
 
 func (t *thread) add(m member) {
@@ -24,15 +23,7 @@ func (t *thread) add(m member) {
 	if !sameTrace {
 		t.trace, t.traceStart = m.Source, len(t.messages)
 	}
-	encloses := sameTrace && !m.Started.IsZero() && !m.Started.After(t.callStarted)
-	t.callStarted = m.Started
-	asked := cmp.Or(m.Started, m.Time)
-	history := make([]*dialog.Message, 0, len(m.history))
-	for _, message := range m.history {
-		if message.Role != dialog.System {
-			history = append(history, message)
-		}
-	}
+	history := slices.DeleteFunc(slices.Clone(m.history), func(m *dialog.Message) bool { return m.Role == dialog.System })
 	fresh, continues := t.align(history)
 	for _, message := range m.history {
 		if message.Role == dialog.System && !t.prompts[message.Text] {
@@ -44,32 +35,46 @@ func (t *thread) add(m member) {
 		}
 	}
 
-	// An agent's span repeats the calls inside it, and a second call in one turn repeats the user's message.
+	// A second call in one turn repeats the user's message.
 	var known []dialog.Message
-	if encloses {
-		known = t.messages[t.traceStart:]
-	} else if sameTrace && !continues {
-		turn := lastIndex(t.messages, func(m dialog.Message) bool { return m.Role == dialog.User })
-		known = t.messages[max(turn, t.traceStart):]
-	}
-	put := func(message dialog.Message, at time.Time, known []dialog.Message) {
-		if slices.ContainsFunc(known, func(old dialog.Message) bool { return alike(&old, &message) }) {
-			return
-		}
-		if message.Time.IsZero() && m.Kind == kindTurn {
-			message.Time = at
-		}
-		t.messages = append(t.messages, message)
+	if sameTrace && !continues {
+		known = t.messages[max(lastIndex(t.messages, isUser), t.traceStart):]
 	}
 	for _, message := range fresh {
-		put(*message, asked, known)
-	}
-	if !encloses {
-		known = nil
+		if !slices.ContainsFunc(known, func(old dialog.Message) bool { return alike(&old, message) }) {
+			t.put(m, *message, cmp.Or(m.Started, m.Time))
+		}
 	}
 	for _, message := range m.Dialog.Messages {
-		put(message, m.Time, known)
+		if message.Role == dialog.User {
+			t.put(m, message, cmp.Or(m.Started, m.Time))
+		} else {
+			t.put(m, message, m.Time)
+		}
 	}
+}
+
+// put appends a message. One that is part of a turn takes the turn's time and id for want of its own.
+func (t *thread) put(m member, message dialog.Message, at time.Time) {
+	if m.Kind == kindTurn {
+		message.Time, message.SourceID = cmp.Or(message.Time, at), cmp.Or(message.SourceID, m.Source)
+		if n := len(t.messages); n > 0 {
+			// A tool's own trace repeats the call that a model made, and a late answer fills the place of a missing one.
+			if last := &t.messages[n-1]; len(message.ToolCalls) == 1 && message.ToolCalls[0].ID != "" && slices.Contains(last.ToolCalls, message.ToolCalls[0]) {
+				return
+			} else if message.Role == dialog.Bot && isMissingReply(*last) {
+				t.messages = t.messages[:n-1]
+				t.traceStart = min(t.traceStart, n-1)
+			}
+		}
+	}
+	t.messages = append(t.messages, message)
+}
+
+func isUser(m dialog.Message) bool { return m.Role == dialog.User }
+
+func isMissingReply(m dialog.Message) bool {
+	return m.Role == dialog.Bot && m.Text+m.Error == "" && m.ToolCalls == nil && !m.Media
 }
 
 // align gives the part of a history that is new. continues says that the history went on from the thread's end.
@@ -78,12 +83,13 @@ func (t *thread) align(history []*dialog.Message) (fresh []*dialog.Message, cont
 		return t.weave(from, history), true
 	}
 	// The history was edited, or a reply was written again: only what follows its last reply can be new.
-	last := lastIndex(history, func(m *dialog.Message) bool { return isSpoken(m) && m.Role != dialog.User })
+	asked := lastIndex(history, func(m *dialog.Message) bool { return m.Role == dialog.User })
+	last := lastIndex(history[:max(asked, 0)], func(m *dialog.Message) bool { return isSpoken(m) && m.Role != dialog.User })
 	if last < 0 {
 		return history, false
 	}
 	first := history[slices.IndexFunc(history, isSpoken)]
-	if !slices.ContainsFunc(t.messages, func(old dialog.Message) bool { return alike(&old, first) }) {
+	if !slices.ContainsFunc(t.messages, func(old dialog.Message) bool { return alike(&old, first) || alike(&old, history[last]) }) {
 		return history, false
 	}
 	return history[last+1:], false

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -12,7 +13,7 @@ import (
 	"golang.org/x/text/width"
 )
 
-var errBadTime = errors.New("the time is in no known form; want one such as 2026-03-20 09:00:00 or Unix time, or map input.fields.time to another field")
+var errBadTime = errors.New("the time is in no known form, and was left out; want one such as 2026-03-20 09:00:00 or Unix time, or map input.fields.time to another field")
 
 // timeOf reads a record's time. One without a zone is taken as UTC.
 func (p *parser) timeOf(o object) (time.Time, error) {
@@ -24,11 +25,16 @@ func (p *parser) timeOf(o object) (time.Time, error) {
 	if isBlank(text) {
 		return time.Time{}, nil
 	}
-	if date := o.label("date", "日期"); clockOnly.MatchString(text) {
-		if date == "" {
-			date = "1970-01-01"
+	date := o.label(lexicon.Date...)
+	if share, ok := asNumber(text); ok && share >= 0 && share < 1 && date != "" { // a workbook's time of day
+		text = time.Time{}.Add(time.Duration(share * 24 * float64(time.Hour))).Round(time.Second).Format(time.TimeOnly)
+	}
+	if clockOnly.MatchString(text) {
+		day, err := parseTime(cmp.Or(date, "1970-01-01"), p.config.DateOrder)
+		if err != nil {
+			return day, err
 		}
-		text = date + " " + text
+		text = day.Format(time.DateOnly) + " " + text
 	}
 	return parseTime(text, p.config.DateOrder)
 }
@@ -134,7 +140,7 @@ func writtenDate(text, dateOrder string) (time.Time, error) {
 	case dateOrder == "mdy", second > 12:
 		month, day = first, second
 	default:
-		return time.Time{}, fmt.Errorf("the date %s/%s/%s is ambiguous; set input.date_order to dmy or mdy", words[0], words[1], words[2])
+		return time.Time{}, fileError{fmt.Errorf("the date %s/%s/%s is ambiguous; set input.date_order to dmy or mdy", words[0], words[1], words[2])}
 	}
 	if year < 100 {
 		year += 2000

@@ -2,8 +2,10 @@ package input
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
+	"dialogeval/internal/reasoning"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -57,6 +59,12 @@ func (p *parser) readTranscript(transcript string) ([]dialog.Message, error) {
 		if m.Role == dialog.Bot && m.Text == "None" && (i+1 == len(messages) || messages[i+1].Role == dialog.Tool) {
 			m.Text = ""
 		}
+		switch m.Role {
+		case roleCall:
+			m = dialog.Message{Role: dialog.Bot, ToolCalls: callsIn(object{}, m.Text)}
+		case dialog.Bot, roleUnsure:
+			m.Text = reasoning.Strip(m.Text)
+		}
 		if m.Role != roleIgnored {
 			kept = append(kept, m)
 		}
@@ -72,9 +80,5 @@ func (p *parser) isCaption(line string) bool {
 			return false
 		}
 	}
-	switch name {
-	case "model", "function", "developer", "operator", "guest", "reasoning":
-		return true
-	}
-	return false
+	return slices.Contains(lexicon.Captions, name)
 }

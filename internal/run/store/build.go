@@ -16,7 +16,7 @@ const AngryLevel = 3
 func NewDialog(source string, d dialog.Dialog, result dialog.Result, fingerprint string) Dialog {
 	session := Session{
 		SessionID: d.ID, SessionKey: KeyOf(d).String(), Source: source, Meta: map[string]string{}, Lang: result.Lang,
-		MessageCount: len(d.Messages), FindingCount: len(result.Findings), GaveUp: d.GaveUp,
+		MessageCount: len(d.Messages), FindingCount: len(result.Findings), GaveUp: d.GaveUp, Incomplete: d.Incomplete,
 		Solved: result.Solved, SolvedFrom: result.SolvedFrom, HandedOff: result.HandedOff,
 		RiskSeen: result.RiskSeen, RiskHandled: result.RiskHandled,
 		NotRun: append([]string{}, result.NotRun...), Fingerprint: fingerprint,
@@ -34,7 +34,7 @@ func NewDialog(source string, d dialog.Dialog, result dialog.Result, fingerprint
 func newMessage(s Session, index int, m dialog.Message, r dialog.MessageResult) Message {
 	row := Message{
 		SessionID: s.SessionID, SessionKey: s.SessionKey, Message: index, Role: string(m.Role), Text: m.Text, Lang: r.Lang,
-		ToolCalls: make([]ToolCall, len(m.ToolCalls)), ToolCallID: m.ToolCallID,
+		ToolCalls: make([]ToolCall, len(m.ToolCalls)), ToolCallID: m.ToolCallID, SourceID: m.SourceID, Feedback: m.Feedback, Media: m.Media,
 		Transfer: r.Transfer, Unscored: r.Unscored, Truncated: r.Truncated,
 		TargetLevel: m.TargetLevel, LatencyMS: finite(m.LatencyMS), Error: m.Error,
 		Intent: m.Intent, ExpectedIntent: m.ExpectedIntent, IntentConfidence: finite(m.IntentConfidence),

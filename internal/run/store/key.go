@@ -17,9 +17,9 @@ type Key [16]byte
 
 func (k Key) String() string { return hex.EncodeToString(k[:]) }
 
-// KeyOf hashes everything that the log says of a dialog. Users keep keys and
-// finding ids in their review files, so a field adds to the hash only when it
-// is set: a field that a later release adds leaves older keys as they were.
+// KeyOf hashes a dialog's id and content. Users keep keys and finding ids in
+// their review files, so a log must give the same key in every release: a field
+// adds to the hash only when it is set, and source ids, feedback and tools never do.
 func KeyOf(d dialog.Dialog) Key {
 	hash := sha256.New()
 	put := func(name, value string) {

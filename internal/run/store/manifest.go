@@ -56,6 +56,8 @@ type Manifest struct {
 	Fingerprint string            `json:"fingerprint"`
 
 	Counts Counts `json:"counts"`
+	// Warnings cover the whole input, in every shard.
+	Warnings []Warning `json:"warnings,omitempty"`
 	// MaxRejectedShare is the limit on rejected records that applied.
 	MaxRejectedShare float64 `json:"max_rejected_share"`
 	// Parts is the number of part files of each table.

@@ -9,6 +9,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/parquet-go/parquet-go"
 )
@@ -47,6 +48,9 @@ func ReadFile[T any](path string) iter.Seq2[T, error] {
 	}
 }
 
+// laterColumns are those that a run of this format may lack, and whose zero value then is right.
+var laterColumns = []string{"source_id", "feedback", "media", "incomplete"}
+
 func readFile[T any](path string, yield func(T) bool) error {
 	file, err := os.Open(path)
 	if err != nil {
@@ -61,10 +65,10 @@ func readFile[T any](path string, yield func(T) bool) error {
 	if err != nil {
 		return err
 	}
-	// The library would fill a column that the file lacks with zeros.
+	// The library fills a column that the file lacks with zeros.
 	schema := parquet.SchemaOf(new(T))
 	for _, column := range schema.Columns() {
-		if _, ok := opened.Schema().Lookup(column...); !ok {
+		if _, ok := opened.Schema().Lookup(column...); !ok && !slices.Contains(laterColumns, column[0]) {
 			return fmt.Errorf("no column %s", column[0])
 		}
 	}

@@ -35,6 +35,9 @@ type Message struct {
 	Time       *time.Time `parquet:"time,timestamp(microsecond)" json:"time,omitempty"`
 	ToolCalls  []ToolCall `parquet:"tool_calls,list" json:"tool_calls"`
 	ToolCallID string     `parquet:"tool_call_id,optional" json:"tool_call_id,omitempty"`
+	SourceID   string     `parquet:"source_id,optional" json:"source_id,omitempty"`
+	Feedback   string     `parquet:"feedback,optional" json:"feedback,omitempty"`
+	Media      bool       `parquet:"media" json:"media"`
 
 	Coherence   *float64 `parquet:"coherence" json:"coherence,omitempty"`
 	Consistency *float64 `parquet:"consistency" json:"consistency,omitempty"`
@@ -83,6 +86,8 @@ type Session struct {
 	// ReplyCount counts the replies that have a score.
 	ReplyCount   int `parquet:"reply_count" json:"reply_count"`
 	FindingCount int `parquet:"finding_count" json:"finding_count"`
+	// Incomplete is true when a row of the dialog could not be read.
+	Incomplete bool `parquet:"incomplete" json:"incomplete"`
 
 	MeanScore  *float64 `parquet:"mean_score" json:"mean_score,omitempty"`
 	MinScore   *float64 `parquet:"min_score" json:"min_score,omitempty"`
@@ -135,4 +140,10 @@ type Rejection struct {
 	File   string `json:"file"`
 	Record int    `json:"record"`
 	Reason string `json:"reason"`
+}
+
+// Warning is something that the reader left out or had to assume, at the first of the Count places where it did.
+type Warning struct {
+	Rejection
+	Count int `json:"count"`
 }
