@@ -28,7 +28,7 @@ func TestADamagedGraphIsBuiltAgain(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(dir, "a.graph"), damage(slices.Clone(whole)), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if !bytes.Equal(load(), whole) || !bytes.Equal(load(), whole) || builds != 2 {
+		if rebuilt, saved := load(), load(); !bytes.Equal(rebuilt, whole) || !bytes.Equal(saved, whole) || builds != 2 {
 			t.Errorf("%s: built %d times, want twice", name, builds)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"dialogeval/internal/reasoning"
 	"dialogeval/internal/retry"
 	"dialogeval/internal/simulate/bot"
 	"dialogeval/internal/simulate/cases"
@@ -136,7 +137,7 @@ func (s *session) send(ctx context.Context, turn bot.Turn) (a answer) {
 	if ctx.Err() == nil {
 		s.job.count(a.err)
 	}
-	a.reply.Text = wire.WithoutReasoning(a.reply.Text)
+	a.reply.Text = strings.TrimSpace(reasoning.Strip(a.reply.Text))
 	return a
 }
 

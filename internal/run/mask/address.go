@@ -18,10 +18,10 @@ const (
 var (
 	postcode     = regexp.MustCompile(postcodeForm)
 	dwellingLead = pattern(dwellingForm + `,? $`)
-	addressTail  = pattern(`^(?: (?:[NS][EW]?|[EW])\b)?(?:\.?,? ?` + dwellingForm + `)*(?:\.?(?:[,\n]? ?\pL[\pL.'-]*){0,5}[,\n]? ?` + postcodeForm + `)?`)
+	addressTail  = pattern(`^(?: (?:[NS][EW]?|[EW]|(?i:<directions>))\b)?(?:\.?,? ?` + dwellingForm + `)*(?:\.?(?:[,\n]? ?\pL[\pL.'-]*){0,5}[,\n]? ?` + postcodeForm + `)?`)
 	houseNumbers = pattern(`^(?: ?(?:[^\P{Han}<address_stops>]{0,8}?) ?` + hanNumber + ` ?(?:<house_units>))+(?: ?\d[\d-]{1,6}\b)?`)
 	houseNumber  = pattern(`^ ?[东西南北中東]?` + hanNumber + ` ?(?:<house_units>)(?:[^线線]|$)`)
-	blockNumber  = pattern(`^ ?(?:[东西南北中東]区)?(?:` + hanNumber + ` ?(?:<house_units>)|\d+-\d[\d-]*)`)
+	blockNumber  = pattern(`^ ?[^\P{Han}<address_stops>]{0,4}?(?:` + hanNumber + ` ?(?:<house_units>)|\d+-\d[\d-]*)`)
 )
 
 // streetAddresses finds a house number, a street's name and a word such as Road, with the flat and the town that go with them.
@@ -95,7 +95,7 @@ func (p *passage) addresses(c cue) []item {
 	start := skip(p.text, c.value, "\n -")
 	if name := p.nameAt(start, possible); name.end > 0 {
 		next := skip(p.text, name.end, ", \n")
-		if address := p.addressAt(skip(p.text, next+placeLeads.prefixOf(p.text[next:]), " ")); address.end > 0 && address.start > name.end+1 {
+		if address := p.addressAt(skip(p.text, next+placeLeads.prefixOf(p.text[next:]), " ")); address.end > 0 && (address.start > name.end+1 || p.text[name.end] == '\n') {
 			return append(items(personCue, name), item{address, addressCue})
 		}
 	}
@@ -111,79 +111,97 @@ func (p *passage) addressAt(start int) span {
 	for i := start; i < limit; count++ {
 		end := runEnd(p.text, i, 32, func(r rune) bool { return isSpelling(r) || unicode.IsDigit(r) || strings.ContainsRune("'-/#", r) })
 		word := p.text[i:end]
-		goesOn := commonWords.has(word) && (unicode.IsLower(firstRune(word)) || word == "I")
-		if word == "" || goesOn || len(digitsOf(word)) > 9 || isAmount(p.text, span{i, end}) || strings.ContainsAny(ahead(p.text, end, 1), "_@:") ||
+		goesOn := commonWords.has(word) && (count != 1 || !addressJoints.has(word)) && (unicode.IsLower(firstRune(word)) || word == "I")
+		if word == "" || goesOn || len(digitsOf(word)) >= minDigits && !postcode.MatchString(word) || isAmount(p.text, span{i, end}) || strings.ContainsAny(ahead(p.text, end, 1), "_@:") ||
 			p.cueAt(i).is(publicCue, phoneCue, weakPhoneCue, emailCue, weakCardCue, cardCue) {
 			break
 		}
 		if address.end = end; len(word) <= 3 && !hasDigit(word) && strings.HasPrefix(p.text[end:], ".") && word != strings.ToUpper(word) {
 			end++
 		}
-		if i = skip(p.text, end, ", "); i == end {
+		// An address that begins a line may take up several.
+		if i = skip(p.text, end, ", "); strings.HasPrefix(p.text[i:], "\n") && lastRune(p.text[:start]) == '\n' && hasDigit(nextLine(p.text, i+1)) {
+			i++
+		}
+		if i == end {
 			count++
 			break
 		}
 	}
-	if text := p.slice(address); count < 2 || !hasDigit(text) && !slices.ContainsFunc(strings.Fields(strings.ReplaceAll(text, ",", "")), streets.has) || countFunc(text, isSpelling) < 4 {
+	first, _, _ := strings.Cut(p.slice(address), " ")
+	if text := p.slice(address); count < 2 || count == 2 && commonWords.has(first) || !hasDigit(text) && !slices.ContainsFunc(strings.Fields(strings.ReplaceAll(text, ",", "")), streets.has) || countFunc(text, isSpelling) < 4 {
 		return span{}
 	}
 	return address
 }
 
-func (p *passage) chineseAddressAt(start int) span {
-	belongs := func(r rune) bool { return isAlphanumeric(r) && !addressStops.hasRune(r) || r == '-' || r == '#' }
-	end := runEnd(p.text, start, longestAddress, belongs)
-	// A space may come before a further number, which a phone's length would rule out.
-	for strings.HasPrefix(p.text[end:], " ") && end-start < longestAddress {
-		next := runEnd(p.text, end+1, longestAddress, belongs)
-		if digits := len(digitsOf(p.text[end:next])); digits == 0 || digits >= minDigits || isAmount(p.text, span{end + 1, skip(p.text, end+1, "0123456789")}) {
-			break
-		}
-		end = next
-	}
-	for _, next := range p.cues[p.cueFrom(start):] {
-		if next.start >= end {
-			break
-		}
-		if next.kind.is(phoneCue, weakPhoneCue, personCue, publicCue, postcodeCue) {
-			end = next.start
-		}
-	}
-	text, marks := p.text[start:end], 0
-	for _, region := range regions.all() {
-		marks += strings.Count(text, region)
-	}
-	if marks >= 2 || hasDigit(text) && (marks > 0 || strings.Count(text, "-") > 1 || houseNumbers().MatchString(text) && len(text) > 6*hanBytes) {
-		return span{start, end}
+func nextLine(text string, i int) string {
+	line, _, _ := strings.Cut(ahead(text, i, 64), "\n")
+	return line
+}
+
+func (p *passage) houseNumber(c cue) span {
+	if word := p.wordAt(c.value); c.bond >= adjacent && hasDigit(p.slice(word)) && word.end-word.start <= 8 {
+		return word
 	}
 	return span{}
 }
 
-// chineseAddress gives the address around a road or an estate that has a number after it.
-func (p *passage) chineseAddress(c cue) span {
-	rest := ahead(p.text, c.end, longestAddress)
-	first := houseNumber().FindString(ahead(rest, 0, 32))
-	if c.kind == estateCue {
-		first = blockNumber().FindString(ahead(rest, 0, 32))
-	}
-	if first == "" {
-		return span{}
-	}
-	lead := behind(p.text, c.start, 24*hanBytes)
-	start := c.start - len(lead) + len(strings.TrimRightFunc(lead, func(r rune) bool { return isHan(r) && !addressStops.hasRune(r) }))
-	for i := p.cueFrom(start - 4*hanBytes); p.cues[i].start < c.start; i++ {
-		if before := p.cues[i]; before.kind == addressCue && before.value <= c.start {
-			start = max(start, before.value)
+var (
+	foreignStreet = pattern(`(?:\d{1,4},? )?\b(?i:<street_leads>)(?: (?:<name_particles>|des|du))*(?: \p{Lu}[\pL'-]+){1,3}(?:,? \d{1,4}\b)?|\p{Lu}[\pL-]+(?:<street_endings>)\.? \d{1,4}[a-z]?\b`)
+	// plainPostcode needs no cue: it is British, Canadian, or follows a town and its state.
+	plainPostcode = regexp.MustCompile(`[a-z], [A-Z]{2},? (\d{5})\b|\b(?:[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d)\b`)
+)
+
+// foreignStreets finds the likes of Calle Mayor 5 and Birkenweg 7a.
+func (p *passage) foreignStreets() []span {
+	found := matchesAround(foreignStreet(), p.text, func(text string, i int) bool {
+		if text[i] != ' ' || i == 0 || i+1 == len(text) || !isCapital(text[i+1]) && !isDigit(text[i+1]) {
+			return false
+		}
+		lead := strings.TrimSuffix(behind(text, i, 12), ".")
+		if isDigit(text[i+1]) {
+			return slices.ContainsFunc(streetEndings.all(), func(ending string) bool { return strings.HasSuffix(lead, ending) })
+		}
+		return streetLeads.has(lead[strings.LastIndexByte(lead, ' ')+1:]) || streetLeads.prefixOf(text[i+1:]) > 0
+	})
+	// "via FedEx" is no street.
+	return slices.DeleteFunc(found, func(s span) bool { return !hasDigit(p.slice(s)) || strings.Contains(p.slice(s), "via ") })
+}
+
+func (p *passage) plainPostcodes() []span {
+	found := matchesAround(plainPostcode, p.text, func(text string, i int) bool {
+		return text[i] == ' ' && i >= 2 && i+1 < len(text) && isDigit(text[i+1]) && (isCapital(text[i-2]) || isCapital(text[i-1]) || i >= 3 && isCapital(text[i-3]))
+	})
+	// "S9 8GB" is a phone and its memory.
+	return slices.DeleteFunc(found, func(s span) bool { return notStreets.has(p.text[s.end-2 : s.end]) })
+}
+
+var dwelling = pattern(`^` + dwellingForm)
+
+// flats finds an address that begins with its flat, and goes on to a street with no number.
+func (p *passage) flats() (found []span) {
+	for i := 1; i+1 < len(p.text); i++ {
+		if p.text[i] != ' ' || !isDigit(p.text[i+1]) {
+			continue
+		}
+		lead := behind(p.text, i, 12)
+		word := lead[len(strings.TrimRightFunc(lead, isSpelling)):]
+		if start := i - len(word); dwellings.has(word) && dwelling().MatchString(ahead(p.text, start, 24)) {
+			address := p.addressAt(start)
+			if slices.ContainsFunc(strings.FieldsFunc(p.slice(address), func(r rune) bool { return !isSpelling(r) }), func(word string) bool { return streets.has(word) || weakStreets.has(word) }) {
+				found = append(found, address)
+			}
 		}
 	}
-	length := len(houseNumbers().FindString(rest))
-	if length == 0 {
-		length = len(first)
+	return found
+}
+
+func (p *passage) postcodeAfter(c cue) span {
+	if word := p.wordAt(c.value); c.bond >= stated && len(digitsOf(p.slice(word))) >= 4 && word.end-word.start <= 10 {
+		return word
 	}
-	if start == c.start {
-		return span{}
-	}
-	return span{start, c.end + length}
+	return p.postcodeIn(p.reach(c))
 }
 
 func (p *passage) postcodeIn(s span) span {

@@ -8,7 +8,9 @@ import (
 
 var (
 	socialSecurity = regexp.MustCompile(`^\(?\d{3}-\d\d-\d{4}$`)
-	cardGroups     = regexp.MustCompile(`^\(?(\d+|\d{4,6}([ -]\d{4,7})+([ -]\d{1,3})?)$`)
+	// cardLayout holds for a mistyped card too.
+	cardLayout = regexp.MustCompile(`^\(?([3-6]\d{3}([ -]\d{4}){3}|62\d\d( \d{4}){3} \d{3})$`)
+	cardGroups = regexp.MustCompile(`^\(?(\d+|\d{4,6}([ -]\d{4,7})+([ -]\d{1,3})?)$`)
 )
 
 // isCard wants an issuer's prefix as well as Luhn's checksum, which leaves out ids that begin with a date or a Unix time.

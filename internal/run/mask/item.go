@@ -20,8 +20,9 @@ func items(k kind, spans ...span) (found []item) {
 // items finds what the passage gives away by itself.
 func (p *passage) items() []item {
 	found := slices.Concat(
-		items(emailCue, emails(p.text)...), items(identityCue, accounts(p.text)...), p.documents(request{}),
-		items(secretCue, p.tokens()...), items(addressCue, p.streetAddresses()...), p.codesBeforeCues(), p.columns(),
+		items(emailCue, emails(p.text)...), items(identityCue, slices.DeleteFunc(accounts(p.text), func(s span) bool { return p.isPublic(s.start) })...), p.documents(p.stated()),
+		items(secretCue, p.tokens()...), items(addressCue, p.streetAddresses()...), p.codesBeforeCues(), p.strayCredentials(), p.columns(),
+		items(personCue, p.vocatives()...), items(addressCue, p.foreignStreets()...), items(addressCue, p.flats()...), items(postcodeCue, p.plainPostcodes()...),
 	)
 	for i, c := range p.cues {
 		switch c.kind {
@@ -29,18 +30,22 @@ func (p *passage) items() []item {
 			found = append(found, items(secretCue, p.secrets(c)...)...)
 		case codeCue, cardCodeCue, weakCodeCue:
 			found = append(found, items(codeCue, p.codes(c)...)...)
-		case personCue, roleCue, weakRoleCue, greetingCue, titleCue, nameCue:
-			found = append(found, items(personCue, p.namesAfter(i)...)...)
+		case personCue, roleCue, weakRoleCue, introductionCue, namePartCue, greetingCue, titleCue, nameCue:
+			found = append(found, items(personCue, p.withFurtherNames(p.namesAfter(i))...)...)
 		case titleAfterCue, afterNameCue:
-			found = append(found, items(personCue, p.nameBefore(c))...)
+			found = append(found, items(personCue, p.nameBefore(c), p.nameAt(skip(p.text, c.end, ", "), doubtful))...)
 		case addressCue, addressPartCue:
 			found = append(found, p.addresses(c)...)
+		case houseNumberCue:
+			found = append(found, items(addressCue, p.houseNumber(c))...)
 		case identityCue:
 			found = append(found, items(identityCue, p.documentAt(c))...)
 		case roadCue, estateCue:
 			found = append(found, items(addressCue, p.chineseAddress(c))...)
+		case blockCue:
+			found = append(found, items(addressCue, p.chineseBlock(c))...)
 		case postcodeCue:
-			found = append(found, items(postcodeCue, p.postcodeIn(p.reach(c)))...)
+			found = append(found, items(postcodeCue, p.postcodeAfter(c))...)
 		case birthCue:
 			found = append(found, items(birthCue, p.birthDate(c))...)
 		}
@@ -48,8 +53,12 @@ func (p *passage) items() []item {
 	return found
 }
 
-// longestAnswer bounds, in bytes, the part of a message that is read as the answer to a question.
-const longestAnswer = 160
+const (
+	// longestAnswer bounds, in bytes, the part of a message that is read as the answer to a question.
+	longestAnswer = 160
+	// terseAnswer is the most bytes in an answer that holds nothing but its value.
+	terseAnswer = 32
+)
 
 // answers finds the values that the message before asked for.
 func (p *passage) answers(q question) []item {
@@ -58,11 +67,16 @@ func (p *passage) answers(q question) []item {
 	if q[secretCue] {
 		found = append(found, items(secretCue, p.passwordAnswer(whole))...)
 	}
-	if q[codeCue] || q[cardCodeCue] || q[weakCodeCue] {
+	if q[codeCue] || q[cardCodeCue] || q[weakCodeCue] && len(p.text) <= terseAnswer {
 		found = append(found, items(codeCue, p.codeIn(whole, q[cardCodeCue]))...)
 	}
-	if q[personCue] || q[nameCue] {
-		found = append(found, items(personCue, p.nameAnswers(whole, q[personCue])...)...)
+	if q[codeCue] && !q[publicCue] && len(p.text) <= terseAnswer {
+		found = append(found, items(codeCue, p.opaqueIn(whole))...)
+	}
+	if q[personCue] || q[nameCue] && !q[thingCue] && len(p.text) <= terseAnswer {
+		found = append(found, items(personCue, p.nameAnswers(whole, certain)...)...)
+	} else if q[nameCue] || q[whoCue] {
+		found = append(found, items(personCue, p.nameAnswers(whole, possible)...)...)
 	}
 	if q[addressCue] {
 		found = append(found, items(addressCue, p.addressAt(p.afterLead(0)))...)
@@ -71,7 +85,7 @@ func (p *passage) answers(q question) []item {
 		found = append(found, items(postcodeCue, p.postcodeIn(whole))...)
 	}
 	if q[birthCue] {
-		found = append(found, items(birthCue, p.birthDateIn(whole, len(p.text) < 24))...)
+		found = append(found, items(birthCue, p.birthDateIn(whole, len(p.text) <= terseAnswer))...)
 	}
 	return found
 }
@@ -79,8 +93,8 @@ func (p *passage) answers(q question) []item {
 // afterLead passes the "Sure, it's" of an answer.
 func (p *passage) afterLead(i int) int {
 	for range 3 {
-		i = skip(p.text, i, " ,.!")
+		i = skip(p.text, i, " ,.!:")
 		i += answerLeads.prefixOf(p.text[i:])
 	}
-	return skip(p.text, i, " ,.!")
+	return skip(p.text, i, " ,.!:")
 }

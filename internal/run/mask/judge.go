@@ -46,7 +46,7 @@ func (n number) judge(asked request) verdict {
 		return cuedSecret
 	case isPhone(written, n.digits), isChineseID(n.digits), socialSecurity.MatchString(written):
 		return secretByForm
-	case !isCard(written, n.digits):
+	case !isCard(written, n.digits) && !cardLayout.MatchString(written):
 		return unmarked
 	case asked.public && cue == (request{}): // one in ten long order numbers passes a card's checksum
 		return cuedPublic

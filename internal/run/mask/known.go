@@ -86,6 +86,8 @@ func (k *known) in(p *passage) []item {
 			if !standsAlone(p.text, m.span) || p.isPublic(m.start) || strings.ContainsAny(text, ".,") && text != value.text {
 				continue
 			}
+		case value.kind == identityCue && (p.isPublic(m.start) || strings.HasSuffix(p.text[:m.start], "#")):
+			continue
 		default:
 			m.span = widen(p.text, m.span, value.text)
 		}

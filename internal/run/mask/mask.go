@@ -43,7 +43,7 @@ func compile(key string, sources []string) ([]*regexp.Regexp, error) {
 
 // Text masks a text that belongs to no dialog, such as an error message.
 func (m *Masker) Text(s string) string {
-	return m.Dialog(dialog.Dialog{Messages: []dialog.Message{{Text: s}}}).Text(s)
+	return m.Dialog(dialog.Dialog{Messages: []dialog.Message{{Role: dialog.User, Text: s}}}).Text(s)
 }
 
 // matchesAround is matches for a pattern that is short and holds an anchor. It looks only

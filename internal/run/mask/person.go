@@ -25,10 +25,27 @@ func (p *passage) namesAfter(i int) (names []span) {
 		if sure = certain; c.bond < stated && !isHan(lastRune(p.slice(c.span))) {
 			sure = likely
 		}
+	case roleCue:
+		// A capitalised cue may open a heading, such as Guest Room.
+		if c.bond == adjacent && !isCapital(p.text[c.start]) && !isHan(firstRune(p.text[c.start:])) {
+			sure = likely
+		}
+	case introductionCue:
+		if name := p.nameAt(c.value, likely); c.bond == adjacent && c.start < 16 && name.end > 0 && endsClause(p.text[name.end:]) {
+			sure = likely
+		}
+	case namePartCue:
+		personal, _ := p.describes(i)
+		if sure = certain; c.bond != keyed || c.quote == 0 || !personal && !c.parent.is(roleCue, personCue, nameCue) || hasDigit(ahead(p.text, c.value, 2)) {
+			return nil
+		}
 	case weakRoleCue:
-		sure = doubtful
+		if c.bond != keyed {
+			sure = doubtful
+		}
 	case titleCue:
-		if c.bond == keyed || !isCapital(p.text[c.start]) && p.text[c.start]|0x20 != 'm' {
+		// Not the likes of MS Office, a drive, or Dr. Martens among goods.
+		if _, goods := p.describes(i); goods && c.record >= 0 || c.bond == keyed || p.slice(c.span) == "MS" || p.slice(c.span) == "dr" && hasDigit(behind(p.text, c.start, 24)) {
 			return nil
 		}
 		return []span{p.nameAt(skip(p.text, c.end, ". "), likely)}
@@ -37,7 +54,7 @@ func (p *passage) namesAfter(i int) (names []span) {
 		if name := p.nameAt(start, likely); endsClause(p.text[name.end:]) && name.end > start && !isHan(firstRune(p.text[start:])) {
 			return []span{name}
 		}
-		return []span{p.nameAt(start, doubtful), p.vocative(c)}
+		return []span{p.nameAt(start, doubtful)}
 	case nameCue:
 		var ok bool
 		if sure, ok = p.whoseName(i); !ok {
@@ -52,29 +69,74 @@ func (p *passage) namesAfter(i int) (names []span) {
 			return p.nameAt(v.start, sure) != v
 		})
 	}
+	if name := p.nameAt(skip(p.text, c.end, ", "), likely); c.kind == roleCue && name.start == c.end+2 && strings.HasPrefix(p.text[name.end:], ",") {
+		return []span{name} // my neighbour, Boris, took it
+	}
 	if c.bond == unlinked {
 		c.value, sure = skip(p.text, c.end, ", ("), min(sure, possible)
 	}
 	if name := p.nameAt(skip(p.text, c.end, " "), min(sure, possible)); c.bond == distant && name.end > name.start {
 		return []span{name}
 	}
-	if c.bond == distant && c.kind == roleCue {
+	if c.bond == distant && c.kind.is(roleCue, introductionCue) {
 		sure = doubtful
 	}
-	return []span{p.nameAt(c.value, sure)}
+	if name := p.nameAt(c.value, sure); name.end > 0 || c.kind != personCue {
+		return []span{name}
+	}
+	return []span{p.nameLater(p.reach(c))}
 }
 
-// vocative gives the name in "Thank you for waiting, Siobhan."
-func (p *passage) vocative(greeting cue) span {
-	sentence := ahead(p.text, greeting.end, 96)
-	sentence = strings.TrimRight(sentence[:sentenceEnd(sentence)], ".!")
-	if _, last, ok := strings.Cut(sentence, ", "); ok {
-		end := greeting.end + len(sentence)
-		if name := p.nameAt(end-len(last), likely); name.end == end {
-			return name
+// nameLater gives the name in "you spelt my name wrong, it's Siobhán".
+func (p *passage) nameLater(s span) span {
+	for i, r := range p.slice(s) {
+		if i += s.start; !isAlphanumeric(r) || isSpelling(r) && isSpelling(lastRune(p.text[:i])) {
+			continue
+		}
+		if n := copulas.prefixOf(p.text[i:]); n > 0 {
+			return p.nameAt(skip(p.text, i+n, " \""), likely)
 		}
 	}
 	return span{}
+}
+
+// vocatives gives the name in "Thank you for waiting, Siobhan.": one capitalised word that ends a sentence, after its only comma.
+// A common given name may also open the text.
+func (p *passage) vocatives() (names []span) {
+	if name := p.nameAt(0, doubtful); name.end > 0 && isCapital(p.text[0]) && strings.HasPrefix(p.text[name.end:], ",") {
+		names = append(names, name)
+	}
+	for i := 1; i+2 < len(p.text); i++ {
+		if p.text[i] != ',' || p.text[i+1] != ' ' || !isCapital(p.text[i+2]) {
+			continue
+		}
+		lead := behind(p.text, i, 96)
+		lead = lead[strings.LastIndexAny(lead, ".!?\n")+1:]
+		lastWord := lead[strings.LastIndexByte(lead, ' ')+1:]
+		if strings.ContainsAny(lead, ",:") || !unicode.IsLower(firstRune(lastWord)) && !commonWords.has(lastWord) {
+			continue
+		}
+		if name := p.nameAt(i+2, likely); name.end > 0 && !strings.Contains(p.slice(name), " ") && strings.ContainsAny(ahead(p.text, name.end, 1), ".!?") {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// withFurtherNames adds the full names that are listed after the last one.
+func (p *passage) withFurtherNames(names []span) []span {
+	for n := len(names); n > 0 && n < 8 && names[n-1].end > 0; n++ {
+		i := skip(p.text, names[n-1].end, ", &")
+		if i = skip(p.text, i+nameJoints.prefixOf(p.text[i:]), " "); i == names[n-1].end {
+			break
+		}
+		name := p.nameAt(i, possible)
+		if name.end == 0 || !endsClause(p.text[name.end:]) && p.nameAt(i, doubtful) != name {
+			break
+		}
+		names = append(names, name)
+	}
+	return names
 }
 
 const longestName = 64
@@ -84,7 +146,7 @@ func (p *passage) whoseName(i int) (sure certainty, isPersons bool) {
 	c := p.cues[i]
 	if i > 0 && c.start-p.cues[i-1].end <= len("'s ") && p.cues[i-1].bond != keyed {
 		switch p.cues[i-1].kind {
-		case roleCue, cardCue, weakCardCue:
+		case roleCue, personCue, addressCue, cardCue, weakCardCue, weakIdentityCue:
 			if c.bond >= stated {
 				return certain, true
 			}
@@ -93,13 +155,7 @@ func (p *passage) whoseName(i int) (sure certainty, isPersons bool) {
 			return 0, false
 		}
 	}
-	personal, goods := false, false
-	for _, other := range p.cues[max(0, i-8):min(len(p.cues), i+9)] {
-		if other.record == c.record && other.bond == keyed {
-			personal = personal || other.kind.is(emailCue, phoneCue, weakPhoneCue, birthCue, identityCue, addressCue, postcodeCue, cardCue, personCue)
-			goods = goods || other.kind.is(thingCue, thingNumberCue) && !strings.HasPrefix(p.text[other.value:], "[")
-		}
-	}
+	personal, goods := p.describes(i)
 	before := lastRune(strings.TrimSuffix(p.text[:c.start], "_"))
 	switch {
 	case c.parent == thingCue, goods && !personal && c.parent != roleCue:
@@ -108,9 +164,11 @@ func (p *passage) whoseName(i int) (sure certainty, isPersons bool) {
 		return doubtful, true
 	case c.parent.is(roleCue, personCue, addressCue) && !goods:
 		return certain, true
-	case personal && !goods:
+	case (personal || c.parent.is(weakCardCue, cardCue, weakIdentityCue)) && !goods:
 		return likely, true
-	case c.bond == keyed && (c.quote != 0 && !isHan(firstRune(p.text[c.value:])) || goods):
+	case c.bond == stated && c.start <= len("the "):
+		return certain, true
+	case c.bond == keyed && c.quote != 0 && (goods || !isHan(firstRune(p.text[c.value:]))):
 		return doubtful, true
 	}
 	return possible, true
@@ -136,7 +194,7 @@ func (p *passage) nameAt(i int, sure certainty) span {
 		if len(word) == 1 && strings.HasPrefix(p.text[end:], ".") {
 			end++
 		}
-		if !strings.HasPrefix(p.text[end:], " ") {
+		if ticketed := word == strings.ToUpper(word) && strings.HasPrefix(p.text[end:], "/"); !ticketed && !strings.HasPrefix(p.text[end:], " ") {
 			break
 		}
 		at = end + 1
@@ -144,7 +202,7 @@ func (p *passage) nameAt(i int, sure certainty) span {
 	if len(parts) == 0 || name.end-name.start < 2 {
 		return span{}
 	}
-	capitalised := unicode.IsUpper(firstRune(parts[0])) && strings.ContainsFunc(p.slice(name), unicode.IsLower)
+	capitalised := unicode.IsUpper(firstRune(parts[0])) && (strings.ContainsFunc(p.slice(name), unicode.IsLower) || sure == likely && len(parts) > 1)
 	rest := strings.TrimLeft(ahead(p.text, name.end, 24), " ")
 	closed := endsClause(rest) || commonWords.has(rest[:runEnd(rest, 0, 24, isSpelling)])
 	switch {
@@ -173,38 +231,6 @@ func (p *passage) continuesName(parts []string, word string, at int) bool {
 	return len(parts) < 3 && !commonWords.has(word) && !strings.HasSuffix(word, "ing")
 }
 
-const hanBytes = 3
-
-// chineseNameAt takes a surname and up to two more characters. Nothing marks where a name ends, so without a certain cue something else must.
-func (p *passage) chineseNameAt(i int, sure certainty) span {
-	rest := ahead(p.text, i, 5*hanBytes)
-	length := doubleSurnames.prefixOf(rest)
-	if first := firstRune(rest); length == 0 && (surnames.hasRune(first) || sure >= likely && rareSurnames.hasRune(first)) && !commonWords.has(ahead(rest, 0, 2*hanBytes)) {
-		length = hanBytes
-	}
-	if length == 0 {
-		// A rare surname is known by standing alone.
-		run := runEnd(rest, 0, len(rest), isHan)
-		if sure == certain && run >= 2*hanBytes && run <= 3*hanBytes && !strings.ContainsFunc(rest[:run], nameStops.hasRune) && p.cueAt(i) == "" && p.text[max(0, i-1)] == ':' {
-			return span{i, i + run}
-		}
-		return span{}
-	}
-	surname := length
-	ends := func() bool {
-		next := firstRune(rest[length:])
-		return !isHan(next) || nameStops.hasRune(next) || !p.cueAt(i+length).is("", roadCue, estateCue)
-	}
-	for length < surname+2*hanBytes && !ends() {
-		length += len(string(firstRune(rest[length:])))
-	}
-	switch next := firstRune(rest[length:]); {
-	case sure == certain, length > surname && (!isHan(next) || sure > doubtful && ends()):
-		return span{i, i + length}
-	}
-	return span{}
-}
-
 // nameBefore gives the name in 王先生, 张伟您好 and "Sam Ortiz here".
 func (p *passage) nameBefore(c cue) span {
 	if !isHan(firstRune(p.text[c.start:])) {
@@ -221,28 +247,40 @@ func (p *passage) nameBefore(c cue) span {
 			continue
 		}
 		before := lastRune(p.text[:start])
-		opens := !isHan(before) || nameStops.hasRune(before) || c.kind == titleAfterCue && end-start <= 2*hanBytes
-		if name := p.chineseNameAt(start, certain); opens && name.end == end {
+		opens := !isHan(before) || p.cueBefore(start) == roleCue || nameStops.hasRune(before) || c.kind == titleAfterCue && end-start <= 2*hanBytes
+		if name := p.chineseNameAt(start, certain); opens && name.end == end && !commonWords.has(string(before)+ahead(p.text, start, hanBytes)) {
 			return name
 		}
 	}
 	return span{}
 }
 
-// namesBeside gives the Chinese names next to a phone number, which is how a delivery address is pasted.
-func (p *passage) namesBeside(number span) []span {
-	lead := strings.TrimRight(behind(p.text, number.start, 6*hanBytes), " ,(")
-	start := number.start - len(behind(p.text, number.start, 6*hanBytes)) + len(strings.TrimRightFunc(lead, isHan))
-	names := []span{p.chineseNameAt(start, doubtful), p.chineseNameAt(skip(p.text, number.end, " ,)"), doubtful)}
-	return slices.DeleteFunc(names, func(name span) bool { return name.end == 0 })
+// volunteeredNames gives the full names in a user's message that have no cue: one that begins with a common given name, or
+// that opens the message before the user's details. A brand such as Michael Kors is told apart by the goods that follow it.
+func (p *passage) volunteeredNames() (names []span) {
+	for i, r := range ahead(p.text, 0, 4*shortMessage) {
+		if !unicode.IsUpper(r) || isAlphanumeric(lastRune(p.text[:i])) {
+			continue
+		}
+		name, sure := p.nameAt(i, possible), p.nameAt(i, doubtful)
+		if !strings.Contains(p.slice(name), " ") {
+			continue
+		}
+		rest := strings.TrimLeft(ahead(p.text, name.end, 24), " ")
+		closed := endsClause(rest) || commonWords.has(rest[:runEnd(rest, 0, len(rest), isSpelling)])
+		beforeDetails := i == 0 && strings.HasPrefix(rest, ",") && p.cueAt(skip(p.text, name.end, ", ")).is(phoneCue, weakPhoneCue, emailCue, birthCue, postcodeCue, addressCue)
+		lead := strings.TrimSuffix(behind(p.text, i, 16), " ")
+		lead = lead[strings.LastIndexByte(lead, ' ')+1:]
+		withinName := unicode.IsUpper(firstRune(lead)) && isSpelling(lastRune(lead)) && i > len(lead)+1 // San Francisco Zoo
+		if sure == name && closed && strings.Count(p.slice(name), " ") == 1 && !articles.has(lead) && !withinName || beforeDetails {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // nameAnswers gives the clauses of an answer that are a name and nothing else.
-func (p *passage) nameAnswers(answer span, askedForPerson bool) (names []span) {
-	sure := doubtful
-	if askedForPerson {
-		sure = certain
-	}
+func (p *passage) nameAnswers(answer span, sure certainty) (names []span) {
 	for i := 0; i < answer.end; {
 		if name := p.nameAt(p.afterLead(i), sure); name.end > 0 && (endsClause(p.text[name.end:]) || p.nameAt(name.start, possible) == name) {
 			names = append(names, name)

@@ -40,7 +40,7 @@ func TestSecrets(t *testing.T) {
 		// What stays readable.
 		"my password is wrong", "The password has expired.", "Password must be 8-12 characters", "reset your password for order W1234567", `{"password": null, "max_tokens": 4096}`,
 		"promo code is 2024", "error code 40013", `{"code": 40013, "next_page_token": "abcdef"}`, "密码忘了，订单号12345678", "验证码5分钟内有效", "pi_3MtwBwLkdIwHu7ix28a3tqPa",
-		"550e8400-e29b-41d4-a716-44665544000a", "chocolate cookies: 12", "the key is under the mat", "PIN reset costs $1500",
+		"550e8400-e29b-41d4-a716-44665544000a", "chocolate cookies: 12", "the key is under the mat", "PIN reset costs $1500", "to verify your password, did it end in **#W1234567**?",
 	)
 }
 
@@ -49,6 +49,7 @@ func TestNames(t *testing.T) {
 		"My name is «Xolani Dube» and I need help", "my name is «priyanka raman», order 12", "I'm «Sarah»", "This is «Oluwaseun Adeyemi» from Leeds", "i am «john smith» and", "Hi «Thandi», sorry",
 		"Dear Mrs. «O'Neil-Smith»,", "Regards,\n«Ana de la Cruz»", "under the name «J. Okafor»", "Passenger: «Mia Li»", "Customer name: «TOM BELL»", "«Kofi Mensah» here, still waiting",
 		"Thank you for waiting, «Siobhan».", "It's for my wife, «Ngozi Eze».", "Ship to «Lena Fischer» at «14 birch close»",
+		"refund «Sarah Lindgren» for the Michael Kors bag and the Kate Spade",
 		`{"first_name": "«Will»", "lastName": "«Li»"}`, `{"customer": {"id": 7, "name": "«Xolani Dube»"}, "items": [{"name": "Desk Lamp", "price": 12}]}`,
 		`{"name": "«Xolani Dube»", "email": "«x@example.com»"}`, `{"guests": ["«Ines Duarte»", "«Bo Xu»"]}`, `{"name": "«Emma Stone»"}`,
 		"name,phone,total\n«Kofi Mensah»,«4155550134»,12.50\n", "| Passenger | DOB |\n|---|---|\n| «Kofi Mensah» | «1990-04-05» |\n",
@@ -72,7 +73,7 @@ func TestAddressesAndBirthDates(t *testing.T) {
 }
 
 func TestNumbersAndEmailsSpeltOut(t *testing.T) {
-	wantMasked(t, "«john dot smith at example dot com»", "«jo(at)example.com»", "手机«幺三八一二三四五六七八»", "license «D1234-5678-9012»", "一二三四", "passport 2031-05-06")
+	wantMasked(t, "«john dot smith at example dot com»", "«jo(at)example.com»", "手机«幺三八一二三四五六七八»", "license «D1234-5678-9012»", "一二三四", "the orders on your account: 12345678", "in your account (#W1234567)", "运单号码13812345678", "passport #«E12345678»", "passport 2031-05-06")
 }
 
 func TestMobilesOfOtherRegions(t *testing.T) {

@@ -92,12 +92,16 @@ func (s *Scope) learn(text string, questions ...question) *passage {
 		}
 	}
 	p := s.study(text)
+	if len(questions) > 0 { // only a user's message comes with any
+		p.items = append(p.items, items(personCue, p.volunteeredNames()...)...)
+	}
 	var asked request
 	for _, q := range questions {
 		if len(q) > 0 {
 			p.items, asked = append(p.items, p.answers(q)...), cmp.Or(asked, q.request())
 		}
 	}
+	asked = cmp.Or(asked, p.stated())
 	p.eachNumber(func(n number) bool {
 		verdict := n.judge(asked)
 		switch verdict {

@@ -29,8 +29,10 @@ func (p *passage) secrets(c cue) []span {
 	case c.kind == weakSecretCue:
 		return []span{p.weaklyCuedSecret(c, word)}
 	case c.bond == unlinked || len(text) < 4 || commonWords.has(strings.TrimRight(text, "!")) || isAmount(p.text, word):
-	case isOpaque(text), allDigits(text):
+	case isOpaque(text):
 		return []span{word}
+	case allDigits(strings.Trim(text, "#*!")):
+		return []span{word, p.codeIn(span{word.start, word.start + len(ahead(p.text, word.start, 10))}, false)}
 	case c.bond == keyed && strings.IndexByte("{[<$(", text[0]) < 0 && (p.text[c.value-1] == '=' || endsClause(p.text[word.end:])),
 		c.bond == stated && endsClause(p.text[word.end:]) && !strings.HasSuffix(text, "ed") && !strings.HasSuffix(text, "ing"):
 		return []span{word}
@@ -43,7 +45,7 @@ func (p *passage) weaklyCuedSecret(c cue, word span) span {
 	switch {
 	case c.bond == keyed && fitsWeakKey(p.slice(word)):
 		return word
-	case c.bond == stated:
+	case c.bond == stated, c.bond == keyed && c.record < 0:
 		word = p.opaqueIn(p.reach(c))
 	case c.bond == unlinked && strings.HasPrefix(p.text[c.end:], "/"): // a link's path
 		word = p.wordAt(c.end + 1)
@@ -83,6 +85,8 @@ func (p *passage) wordAt(i int) span {
 
 const longestWord = 512
 
+var numberedCode = regexp.MustCompile(`^#[A-Z]{0,3}-?\d+$`)
+
 // isOpaque tells hunter2 and Tr!ck from words, numbers, addresses and paths.
 func isOpaque(word string) bool {
 	if len(word) < 6 || !strings.ContainsFunc(word, unicode.IsLetter) || strings.Contains(word, "://") || word[0] == '{' || strings.HasPrefix(word, "${") {
@@ -92,6 +96,9 @@ func isOpaque(word string) bool {
 		return false
 	}
 	inner := strings.Trim(word, "!*(")
+	if numberedCode.MatchString(inner) {
+		return false
+	}
 	return hasDigit(word) || strings.ContainsAny(inner, "!@#$%^&*+") ||
 		countFunc(inner[min(1, len(inner)):], unicode.IsUpper) > 1 && strings.ContainsFunc(inner, unicode.IsLower)
 }
@@ -107,7 +114,7 @@ func (p *passage) opaqueIn(s span) span {
 			continue
 		}
 		word := p.wordAt(i)
-		if text := p.slice(word); isOpaque(text) && !snakeCaseID.MatchString(text) && len(emails(text)) == 0 && !p.requestBefore(i).public {
+		if text := p.slice(word); isOpaque(text) && !snakeCaseID.MatchString(text) && len(emails(text)) == 0 && lastRune(p.text[:i]) != '#' && !p.requestBefore(i).public {
 			return word
 		}
 		i = word.end
@@ -126,7 +133,7 @@ func (p *passage) passwordAnswer(answer span) span {
 	if text := p.slice(word); word.end >= len(p.text)-1 && len(text) >= 4 && !commonWords.has(strings.TrimRight(text, "!")) {
 		return word
 	}
-	if word = p.opaqueIn(answer); isSurelySecret(p.slice(word)) {
+	if word = p.opaqueIn(answer); isSurelySecret(p.slice(word)) || len(p.text) <= terseAnswer {
 		return word
 	}
 	return span{}
@@ -149,69 +156,4 @@ func (p *passage) cookies(c cue) (values []span) {
 		return []span{word}
 	}
 	return values
-}
-
-// codes gives the one-time code or PIN that a cue leads to.
-func (p *passage) codes(c cue) []span {
-	if c.kind == weakCodeCue {
-		if word := p.wordAt(c.value); c.bond == keyed && strings.ContainsRune("?&", lastRune(p.text[:c.start])) && isSurelySecret(p.slice(word)) {
-			return []span{word}
-		}
-		// A key named "code" mostly holds a status.
-		code := p.codeIn(p.reach(c), false)
-		if digits := len(digitsOf(p.slice(code))); digits == 6 && c.parent == "" || c.bond == stated && code.start == c.value {
-			return []span{code}
-		}
-		return nil
-	}
-	word := p.wordAt(c.value)
-	if text := p.slice(word); c.bond >= adjacent && len(text) >= 4 && len(text) <= 24 && hasDigit(text) && strings.ContainsFunc(text, unicode.IsUpper) {
-		return []span{word}
-	}
-	// The first number may be another, as in "the code sent to the phone ending 0134 is 482913".
-	reach := p.reach(c)
-	first := p.codeIn(reach, c.kind == cardCodeCue || c.bond >= stated)
-	return []span{first, p.codeIn(span{max(reach.start, first.end), reach.end}, false)}
-}
-
-var codeForm = regexp.MustCompile(`\d(?: \d){3,7}\b|\d{3,4}[ -]\d{3,4}\b|\d{1,2}-\d{1,2}-\d{2,4}\b|\d+`)
-
-// codeIn gives the first code of four to eight digits in s. A short one, as on a card, may have three.
-func (p *passage) codeIn(s span, short bool) span {
-	for _, found := range matches(codeForm, p.slice(s)) {
-		code := span{s.start + found.start, s.start + found.end}
-		digits := len(digitsOf(p.slice(code)))
-		if (digits >= 4 || short && digits == 3) && digits <= 8 && standsAlone(p.text, code) && !p.isPublic(code.start) {
-			return code
-		}
-	}
-	return span{}
-}
-
-func (p *passage) isPublic(start int) bool {
-	r := p.requestBefore(start)
-	return r.public && r.adjacent
-}
-
-// codesBeforeCues finds "482913 is your verification code".
-func (p *passage) codesBeforeCues() (found []item) {
-	for _, c := range p.cues {
-		if c.kind.is(codeCue, weakCodeCue) {
-			if code := p.codeIn(span{c.start - len(behind(p.text, c.start, 40)), c.start}, false); code.end > 0 && (p.cueAfter(code.end) == c.kind ||
-				code.end-code.start == 6 && c.bond != keyed && code.end+sentenceEnd(p.text[code.end:c.start]) == c.start) {
-				found = append(found, item{code, codeCue})
-			}
-		}
-	}
-	return found
-}
-
-// standsAlone says whether a short number is no amount, and no part of a longer code, a date or a decimal.
-func standsAlone(text string, s span) bool {
-	joins := func(next, beyond rune) bool {
-		return next < unicode.MaxASCII && (isAlphanumeric(next) || next == '_') || strings.ContainsRune("-./:", next) && unicode.IsDigit(beyond)
-	}
-	before, after := text[:s.start], text[s.end:]
-	return !joins(lastRune(before), lastRune(before[:max(0, len(before)-1)])) && !strings.HasSuffix(before, "#") &&
-		!joins(firstRune(after), firstRune(after[min(1, len(after)):])) && !isAmount(text, s)
 }

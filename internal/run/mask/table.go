@@ -3,6 +3,7 @@ package mask
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // columns finds the values under a cue in a table's header: CSV, tab-separated or Markdown.
@@ -71,7 +72,8 @@ func (p *passage) cellItems(header []kind, column int, cell span) []item {
 		return nil
 	}
 	switch k := header[column]; {
-	case k.is(personCue, secretCue, addressCue), k.is(codeCue, cardCodeCue, postcodeCue, birthCue, phoneCue, weakPhoneCue, cardCue, identityCue) && hasDigit(text):
+	case k.is(personCue, secretCue, addressCue), k == birthCue && hasDigit(text),
+		k.is(codeCue, cardCodeCue, postcodeCue, phoneCue, weakPhoneCue, cardCue, identityCue) && 2*len(digitsOf(text)) > countFunc(text, unicode.IsLetter) && !strings.ContainsFunc(text, isHan):
 		return items(k, cell)
 	case k == roleCue || k == nameCue && !slices.Contains(header, thingCue) && !slices.Contains(header, thingNumberCue):
 		if p.nameAt(cell.start, possible) == cell {

@@ -103,7 +103,7 @@ func (p *passage) opaqueTokens(word span) (found []span) {
 		part := span{start, runEnd(p.text[:word.end], start, word.end, func(r rune) bool { return r != '=' && r != ':' && r != '/' })}
 		text := p.slice(part)
 		hasPrefix := slices.ContainsFunc(tokenPrefixes.all(), func(prefix string) bool { return strings.HasPrefix(text, prefix) })
-		if hasPrefix && len(text) >= shortestToken && hasDigit(text) || isRandom(text) && !p.requestBefore(start).adjacent {
+		if hasPrefix && len(text) >= shortestToken && hasDigit(text) || (isRandom(text, shortestRandom) || isParameter(p.text[:start]) && isRandom(text, shortestToken)) && !p.requestBefore(start).adjacent {
 			found = append(found, part)
 		}
 		start = part.end + 1
@@ -111,9 +111,15 @@ func (p *passage) opaqueTokens(word span) (found []span) {
 	return found
 }
 
+// isParameter says whether a text ends with the name of a URL's parameter, other than an id.
+func isParameter(before string) bool {
+	name, ok := strings.CutSuffix(behind(before, len(before), 24), "=")
+	return ok && !strings.HasSuffix(strings.ToLower(name), "id") && strings.ContainsRune("?&", lastRune(strings.TrimRightFunc(name, func(r rune) bool { return isSpelling(r) || r == '_' })))
+}
+
 // isRandom wants capitals, small letters and digits to alternate more often than they do in any name.
-func isRandom(text string) bool {
-	if len(text) < shortestRandom {
+func isRandom(text string, shortest int) bool {
+	if len(text) < shortest {
 		return false
 	}
 	capitals, small, changes := countFunc(text, unicode.IsUpper), countFunc(text, unicode.IsLower), 0

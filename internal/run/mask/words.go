@@ -2,6 +2,7 @@ package mask
 
 import (
 	"embed"
+	"fmt"
 	"regexp"
 	"strings"
 	"sync"
@@ -21,6 +22,7 @@ type vocabulary struct {
 
 var words = sync.OnceValue(func() *vocabulary {
 	v := &vocabulary{lists: map[string][]string{}, sets: map[string]map[string]bool{}}
+	kinds := map[string]kind{}
 	for _, name := range []string{"words/en.yaml", "words/zh.yaml"} {
 		var file struct {
 			Cues  map[kind]string
@@ -32,8 +34,13 @@ var words = sync.OnceValue(func() *vocabulary {
 		}
 		for k, list := range file.Cues {
 			for cue := range strings.SplitSeq(list, ", ") {
+				joined := strings.NewReplacer(" ", "", "'", "").Replace(cue)
+				if other, listed := kinds[joined]; listed && other != k {
+					panic(fmt.Sprintf("%s: %q is a cue of both %s and %s", name, cue, k, other))
+				}
+				kinds[joined] = k
 				v.cues.add(cue, k)
-				v.cues.add(strings.NewReplacer(" ", "", "'", "").Replace(cue), k)
+				v.cues.add(joined, k)
 			}
 		}
 		for name, list := range file.Lists {
@@ -53,27 +60,34 @@ var words = sync.OnceValue(func() *vocabulary {
 type list string
 
 const (
+	addressJoints   list = "address_joints"
 	addressStops    list = "address_stops"
 	afterNumber     list = "after_number"
 	answerLeads     list = "answer_leads"
+	articles        list = "articles"
 	authSchemes     list = "auth_schemes"
 	commonWords     list = "common"
 	copulas         list = "copulas"
 	currencies      list = "currencies"
+	directions      list = "directions"
 	doubleSurnames  list = "double_surnames"
 	dwellings       list = "dwellings"
 	fillers         list = "fillers"
 	givenNames      list = "given_names"
 	houseUnits      list = "house_units"
 	months          list = "months"
+	nameJoints      list = "name_joints"
 	nameParticles   list = "name_particles"
 	nameStops       list = "name_stops"
 	notStreets      list = "not_streets"
+	nicknameLeads   list = "nickname_leads"
 	numerals        list = "numerals"
 	placeLeads      list = "place_leads"
 	personalFillers list = "personal_fillers"
 	rareSurnames    list = "rare_surnames"
 	regions         list = "regions"
+	streetEndings   list = "street_endings"
+	streetLeads     list = "street_leads"
 	streets         list = "streets"
 	surnames        list = "surnames"
 	tokenPrefixes   list = "token_prefixes"
@@ -91,7 +105,7 @@ func (l list) hasRune(r rune) bool { return isHan(r) && strings.ContainsRune(l.a
 // prefixOf gives the length of the longest word of the list that the text begins with.
 func (l list) prefixOf(text string) (length int) {
 	for _, word := range l.all() {
-		if n := len(word); n > length && n <= len(text) && strings.EqualFold(text[:n], word) && !(isLetter(word[n-1]) && n < len(text) && isLetter(text[n])) {
+		if n := len(word); n > length && n <= len(text) && strings.EqualFold(text[:n], word) && (!isLetter(word[n-1]) || n == len(text) || !isLetter(text[n])) {
 			length = n
 		}
 	}

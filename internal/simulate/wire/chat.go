@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"dialogeval/internal/config"
+	"dialogeval/internal/reasoning"
 )
 
 // The roles of the OpenAI chat protocol.
@@ -74,7 +75,7 @@ func (c *Chat) Complete(ctx context.Context, request ChatRequest) (Reply, error)
 		return Reply{}, err
 	}
 	choice := readChoice(response)
-	reply := Reply{Text: WithoutReasoning(choice.text.String()), Raw: response.Body}
+	reply := Reply{Text: reasoning.Strip(choice.text.String()), Raw: response.Body}
 	switch {
 	case !choice.found:
 		return Reply{}, fmt.Errorf("the response is no chat completion: %s", c.Excerpt(response.Body))

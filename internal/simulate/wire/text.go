@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -50,18 +49,4 @@ func isContent(value any) bool {
 	}
 	_, isString := value.(string)
 	return isString
-}
-
-const reasoningTag = `(?:think|thinking|thought|reasoning)>`
-
-var (
-	// A block that never closes was cut off by the limit on tokens.
-	reasoningBlock = regexp.MustCompile(`(?is)<` + reasoningTag + `.*?</` + reasoningTag + `|^\s*<` + reasoningTag + `.*`)
-	// A chat template may have opened the block itself, or have put the reply in a last channel.
-	reasoningLead = regexp.MustCompile(`(?is)^.*(?:</` + reasoningTag + `|<\|channel\|>final<\|message\|>)`)
-)
-
-// WithoutReasoning drops what a model wrote to itself.
-func WithoutReasoning(text string) string {
-	return strings.TrimSpace(reasoningLead.ReplaceAllString(reasoningBlock.ReplaceAllString(text, ""), ""))
 }

@@ -119,17 +119,6 @@ func TestAStreamedToolCallIsJoined(t *testing.T) {
 	}
 }
 
-func TestWithoutReasoning(t *testing.T) {
-	for text, want := range map[string]string{
-		"<think>\na\n</think>\n\nHi": "Hi", "a</think>Hi": "Hi", "<Thinking>a</Thinking>Hi<think>b</think> you": "Hi you", " <think>cut": "",
-		"<|channel|>analysis<|message|>a<|end|><|channel|>final<|message|>Hi": "Hi", "I think <b>so</b>": "I think <b>so</b>",
-	} {
-		if got := WithoutReasoning(text); got != want {
-			t.Errorf("%q gave %q, want %q", text, got, want)
-		}
-	}
-}
-
 func TestLookup(t *testing.T) {
 	document := []byte(`[{"text": "a"}, {"custom": {"id": 12345678901234567890, "done": true, "none": null}}, {"text": "b"}]`)
 	for path, want := range map[string][]string{
