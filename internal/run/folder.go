@@ -119,17 +119,17 @@ func difference(saved, plan store.Manifest) string {
 	switch {
 	case saved.Shard == nil != (plan.Shard == nil), saved.Shard != nil && *saved.Shard != *plan.Shard:
 		return "another --shard (each shard needs a folder of its own)"
-	case !slices.Equal(saved.Inputs, plan.Inputs):
+	case saved.Config != plan.Config:
+		return "another config"
+	case saved.Masked != plan.Masked:
+		return "another choice of --no-mask"
+	case !slices.Equal(saved.Inputs, plan.Inputs): // after those two, which change how a path is masked
 		for _, in := range plan.Inputs {
 			if slices.ContainsFunc(saved.Inputs, func(old store.Input) bool { return old.Path == in.Path && old != in }) {
 				return "other input (" + in.Path + " has changed)"
 			}
 		}
 		return "other input files"
-	case saved.Config != plan.Config:
-		return "another config"
-	case saved.Masked != plan.Masked:
-		return "another choice of --no-mask"
 	case saved.Encoding != plan.Encoding:
 		return "another --encoding"
 	case saved.Fingerprint != plan.Fingerprint, !maps.Equal(saved.Models, plan.Models):

@@ -6,8 +6,37 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 )
+
+// BenchmarkReadTrace shows that time grows in step with a trace, be it wide or deep.
+func BenchmarkReadTrace(b *testing.B) {
+	for _, form := range []string{"wide", "deep"} {
+		for _, spans := range []int{1000, 10_000} {
+			b.Run(fmt.Sprint(form, "=", spans), func(b *testing.B) {
+				var log strings.Builder
+				const span = `{"traceId":"t","id":"%d","parentObservationId":"%d","type":%q,"name":"f","startTime":%[1]d,"input":%[4]q,"output":%[4]q}` + "\n"
+				parent := 0
+				for i := 1; i < spans; i++ {
+					if form == "wide" {
+						fmt.Fprintf(&log, span, i, parent, "TOOL", "x")
+					} else {
+						fmt.Fprintf(&log, span, i, parent, "SPAN", "")
+						parent = i
+					}
+				}
+				fmt.Fprintf(&log, span, spans, parent, "GENERATION", "Hello there")
+				for b.Loop() {
+					if records, err := collect(b, Options{Stdin: strings.NewReader(log.String())}, "-"); err != nil || len(records) != 1 {
+						b.Fatal(sketch(records, err))
+					}
+				}
+				b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*spans), "µs/span")
+			})
+		}
+	}
+}
 
 // BenchmarkRead shows how time and the live heap grow with a log whose dialogs are interleaved from end to end.
 func BenchmarkRead(b *testing.B) {

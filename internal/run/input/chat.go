@@ -86,7 +86,7 @@ func (p *parser) readChat(o object) ([]piece, error) {
 	// The requests of one session repeat each other's messages.
 	whole.Kind, whole.History, d.Messages = kindTurn, d.Messages, beforeReply(reply.messages, p.passagesOf(o))
 	whole.Source = o.label(p.messageID...)
-	err = p.readPlace(o, &whole)
+	whole.Time, err = p.optionalTime(p.timeOf(o))
 	return []piece{whole}, err
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"dialogeval/internal/config"
 )
 
@@ -39,6 +41,14 @@ func newConditions(list []config.Condition) []condition {
 	return conditions
 }
 
+// UnmarshalYAML reads a condition as the config does.
+func (c *condition) UnmarshalYAML(node *yaml.Node) error {
+	var written config.Condition
+	err := node.Decode(&written)
+	*c = newCondition(written)
+	return err
+}
+
 // holds looks for a field in the row, and then in the record that lists the row.
 func (c condition) holds(row, record object) bool {
 	valueAt := func(path string) any {
@@ -71,8 +81,10 @@ func (c condition) holds(row, record object) bool {
 
 // matches is true for a list if it is for any entry.
 func matches(value any, pattern string) bool {
-	if pattern == "" || pattern == "*" || !isSet(value) {
-		return isSet(value) == (pattern == "*") && (pattern == "" || pattern == "*")
+	if pattern == "" || pattern == "*" {
+		return isSet(value) == (pattern == "*")
+	} else if !isSet(value) {
+		return false
 	}
 	prefix, open := strings.CutSuffix(pattern, "*")
 	return slices.ContainsFunc(listOrOne(value), func(entry any) bool {
@@ -89,6 +101,5 @@ func matches(value any, pattern string) bool {
 
 // skips says whether the config's filters leave a row out.
 func (p *parser) skips(row object) bool {
-	holds := func(c condition) bool { return c.holds(row, p.record) }
-	return slices.ContainsFunc(p.skip, holds) || slices.ContainsFunc(p.only, func(c condition) bool { return !holds(c) })
+	return !p.only.holds(row, p.record) || slices.ContainsFunc(p.skip, func(c condition) bool { return c.holds(row, p.record) })
 }

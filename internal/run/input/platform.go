@@ -15,7 +15,7 @@ var platformsFile []byte
 // platform is a mapping that applies by itself to the records that meet any of its conditions.
 type platform struct {
 	Name  string
-	When  []config.Condition
+	When  []condition
 	Input config.Input
 }
 
@@ -47,21 +47,30 @@ func (f platform) under(user config.Input) config.Input {
 // dialect gives the parser of the platform that wrote a record, or p. A user who says where the texts are has the last word.
 func (p *parser) dialect(o object) *parser {
 	f := p.mapped
-	if len(f.Messages)+len(f.Role)+len(f.Text)+len(f.Question)+len(f.Response) > 0 {
+	if p.platform != "" || len(f.Messages)+len(f.Role)+len(f.Text)+len(f.Question)+len(f.Response) > 0 {
 		return p
 	}
-	for _, q := range p.dialects {
-		if slices.ContainsFunc(q.when, func(c condition) bool { return c.holds(o, object{}) }) {
-			return q
+	for i := range platforms {
+		if slices.ContainsFunc(platforms[i].When, func(c condition) bool { return c.holds(o, object{}) }) {
+			return p.parserOf(platforms[i].Name)
 		}
 	}
 	return p
 }
 
-// isPlatformHeader says whether a table has all the columns by which some platform is known.
-func (p *parser) isPlatformHeader(columns object) bool {
-	lacks := func(t term) bool { return !columns.mayHave(t.path) }
-	return slices.ContainsFunc(p.dialects, func(q *parser) bool {
-		return slices.ContainsFunc(q.when, func(c condition) bool { return len(c) > 2 && !slices.ContainsFunc(c, lacks) })
-	})
+func (p *parser) parserOf(name string) *parser {
+	if p.dialects[name] == nil {
+		f := platforms[slices.IndexFunc(platforms, func(f platform) bool { return f.Name == name })]
+		q := newParser(f.under(p.config), p.warn)
+		q.platform, q.mapped, p.dialects[name] = name, p.mapped, q
+	}
+	return p.dialects[name]
+}
+
+// isPlatformHeader says whether a table has all the columns, three at least, by which some platform is known.
+func isPlatformHeader(columns object) bool {
+	fits := func(c condition) bool {
+		return len(c) > 2 && !slices.ContainsFunc(c, func(t term) bool { return columns.mayHave(t.path) == (t.values[0] == "") })
+	}
+	return slices.ContainsFunc(platforms, func(f platform) bool { return slices.ContainsFunc(f.When, fits) })
 }

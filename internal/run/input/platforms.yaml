@@ -23,6 +23,7 @@
       content_type: "*"
       type: [question, answer, function_call, tool_output, tool_response, follow_up, verbose, knowledge]
     - {conversation_id: "*", role: [user, assistant], content_type: "*", section_id: "*"}
+    - {conversation_id: "*", role: assistant, type: [answer, function_call, tool_output, tool_response, follow_up, verbose], bot_id: "*"}
   input:
     fields:
       id: conversation_id
@@ -54,6 +55,7 @@
   when:
     - {message_type: [0, 1, 2, 3, incoming, outgoing, activity, template], conversation_id: "*", inbox_id: "*"}
     - {message_type: [0, 1, 2, 3, incoming, outgoing, activity, template], conversation_id: "*", private: "*"}
+    - {message_type: [0, 1, 2, 3, incoming, outgoing, activity, template], private: "*", created_at: "*", session_id: "", role: ""}
     - {message_type: "*", event: [message_created, message_updated], conversation: "*"}
     - {event: [conversation_*, contact_*, webwidget_triggered], id: "*", messages: "*"}
   input:
@@ -194,7 +196,7 @@
 
 # The events of a tracker are read by this too.
 - name: Rasa events
-  when: [{sender_id: "*", event: [user, bot, agent, action, slot, session_started], timestamp: "*"}]
+  when: [{sender_id: "*", event: [user, bot, agent, action, slot, session_started], timestamp: "*", role: ""}]
   input:
     fields:
       id: sender_id

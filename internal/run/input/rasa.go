@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
-	"slices"
 	"strings"
 
 	"dialogeval/pipeline/dialog"
@@ -24,7 +23,7 @@ func (p *parser) readTracker(o object) ([]piece, error) {
 	if err != nil {
 		return nil, err
 	}
-	rasa := p.dialects[slices.IndexFunc(p.dialects, func(q *parser) bool { return q.platform == "Rasa events" })]
+	rasa := p.parserOf("Rasa events")
 	rasa.record = o
 	var sessions []piece
 	open, titles := false, map[string]string{}

@@ -62,14 +62,14 @@ type parser struct {
 	// mapped are the fields that the user named.
 	mapped          config.Fields
 	roles, outcomes map[string]string
-	only, skip      []condition
+	only            condition
+	skip            []condition
 	speakers        []condition
 	warn            func(reason string)
 
-	// A platform's parser has a name and conditions; the user's has the platforms'.
+	// platform is the name of a platform's parser. The user's keeps those that it has needed in dialects.
 	platform string
-	when     []condition
-	dialects []*parser
+	dialects map[string]*parser
 
 	// record is the one at hand.
 	record object
@@ -78,22 +78,13 @@ type parser struct {
 }
 
 func newParser(c config.Input, warn func(string)) *parser {
-	build := func(in config.Input) *parser {
-		p := &parser{
-			fields: newFields(in.Fields), config: in, mapped: c.Fields, warn: warn, keeps: map[string]bool{},
-			roles: withMapped(usualRoles, in.Roles), outcomes: withMapped(usualOutcomes, in.Outcomes),
-			only: []condition{newCondition(in.Only)}, skip: newConditions(in.Skip),
-		}
-		for _, speaker := range in.Speakers {
-			p.speakers = append(p.speakers, newCondition(speaker.When))
-		}
-		return p
+	p := &parser{
+		fields: newFields(c.Fields), config: c, mapped: c.Fields, warn: warn, keeps: map[string]bool{}, dialects: map[string]*parser{},
+		roles: withMapped(usualRoles, c.Roles), outcomes: withMapped(usualOutcomes, c.Outcomes),
+		only: newCondition(c.Only), skip: newConditions(c.Skip),
 	}
-	p := build(c)
-	for _, f := range platforms {
-		q := build(f.under(c))
-		q.platform, q.when = f.Name, newConditions(f.When)
-		p.dialects = append(p.dialects, q)
+	for _, speaker := range c.Speakers {
+		p.speakers = append(p.speakers, newCondition(speaker.When))
 	}
 	return p
 }
@@ -147,6 +138,13 @@ func (p *parser) parse(o object) ([]piece, error) {
 	q := p.dialect(o)
 	q.record = o
 	s := q.shapeOf(o)
+	if s.read == nil && q.isEvent(o) {
+		// An event may tell how its dialog ended, or was rated.
+		if row, err := q.header(o, q.session, kindRow); err == nil && row.Dialog.ID != "" && (row.Ratings != nil || row.Dialog.Solved != nil) {
+			row.Time, _ = q.timeOf(o)
+			return []piece{row}, nil
+		}
+	}
 	if s.read == nil {
 		return nil, shapeError{"the record fits no known shape", o}
 	}

@@ -46,7 +46,7 @@ func (p *parser) findLayout(head []byte) (best layout, fits bool) {
 
 func (p *parser) isHeader(cells []string) bool {
 	columns := asObject(rowOf(cells, nil))
-	return p.shapeOf(columns).read != nil || p.isPlatformHeader(columns)
+	return p.shapeOf(columns).read != nil || isPlatformHeader(columns)
 }
 
 // lacksHeader knows a row of data, whose cells no error may list, by a role with another role below it.

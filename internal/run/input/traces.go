@@ -180,8 +180,10 @@ func withoutHelpers(members []member) []member {
 	turns := make([]trace.Turn, len(members))
 	for i, m := range members {
 		var rows []dialog.Message
-		for _, message := range m.history[max(0, len(m.history)-trace.RecentMessages):] {
-			rows = append(rows, *message)
+		for j, message := range m.history {
+			if j == 0 || j >= len(m.history)-trace.RecentMessages {
+				rows = append(rows, *message)
+			}
 		}
 		rows = append(rows, m.Dialog.Messages...)
 		asked := lastIndex(rows, isUser) + 1

@@ -36,13 +36,13 @@ var (
 )
 
 const (
-	// sure is the count of signs that makes a helper even of a turn with nothing like it beside it.
+	// sure is the count of signs that makes a helper even of a call with a trace of its own.
 	sure = 2
 	// openingBytes is the part of a prompt that says what it is for.
 	openingBytes = 200
 	// reach is how many turns on either side a turn is compared with.
 	reach = 4
-	// RecentMessages is how much of a history Helpers needs.
+	// RecentMessages is how much of a history Helpers needs, beside its prompt.
 	RecentMessages = 16
 )
 
@@ -51,6 +51,14 @@ func (t Turn) question() string {
 		return ""
 	}
 	return strings.TrimSpace(t.History[len(t.History)-1].Text)
+}
+
+// prompt is the first system message.
+func (t Turn) prompt() string {
+	if at := slices.IndexFunc(t.History, func(m dialog.Message) bool { return m.Role == dialog.System }); at >= 0 {
+		return t.History[at].Text
+	}
+	return ""
 }
 
 // replyAt is the place of the last row if that is the reply, and else -1.
@@ -81,7 +89,7 @@ func quotes(text, inner string) bool {
 	return len(inner) >= 6 && len(text) >= len(inner)+12 && strings.Contains(text, inner)
 }
 
-// cuesOf counts what shows a helper in a span alone. A customer's own words count only where they are no customer's, in a model's prompt.
+// cuesOf counts what shows a helper in a span alone. A model call's question counts too, since it may be an instruction.
 func cuesOf(n *node, t Turn) int {
 	weigh := func(text string, surely, likely *regexp.Regexp) int {
 		if text = text[:min(len(text), openingBytes)]; surely.MatchString(text) {
@@ -91,10 +99,7 @@ func cuesOf(n *node, t Turn) int {
 		}
 		return 0
 	}
-	prompt := 0
-	if system := prompts(t.History); len(system) > 0 {
-		prompt = weigh(system[0].Text, surePrompt, likelyPrompt)
-	}
+	prompt := weigh(t.prompt(), surePrompt, likelyPrompt)
 	if n.Kind == Model {
 		prompt = max(prompt, weigh(t.question(), surePrompt, likelyPrompt))
 	}
@@ -105,21 +110,25 @@ func cuesOf(n *node, t Turn) int {
 	return cues
 }
 
-// suspicion adds to each turn's cues what its neighbours show: it quotes one of them, or one repeats its reply.
+// suspicion adds to each turn's cues what its neighbours show: it quotes one of them, one repeats its reply, or an unsuspected one has its prompt.
 func suspicion(turns []Turn) []int {
 	points := make([]int, len(turns))
 	for i, t := range turns {
-		quoting, seen := false, false
+		quoting, seen, sameBot := false, false, false
 		for j := max(0, i-reach); j < min(len(turns), i+reach+1); j++ {
 			if other := turns[j]; j != i {
 				quoting = quoting || quotes(t.question(), other.question()) || j < i && other.Cues == 0 && quotes(t.question(), other.reply())
 				seen = seen || j > i && other.Cues == 0 && other.repeats(t)
+				sameBot = sameBot || other.Cues == 0 && t.prompt() != "" && t.prompt() == other.prompt()
 			}
 		}
 		if points[i] = t.Cues; seen {
 			points[i] = 0
 		} else if quoting && (i == 0 || t.Cues > 0 || !t.repeats(turns[i-1])) {
 			points[i]++
+		}
+		if sameBot {
+			points[i] = min(points[i], 1)
 		}
 	}
 	return points
@@ -131,7 +140,7 @@ func Helpers(turns []Turn) []bool {
 	least := slices.Min(points)
 	helpers := make([]bool, len(turns))
 	for i := range turns {
-		helpers[i] = points[i] >= sure && points[i] > least
+		helpers[i] = points[i] >= least+sure
 	}
 	return helpers
 }

@@ -48,6 +48,9 @@ type Span struct {
 type node struct {
 	Span
 	children []*node
+	// calls caches modelCalls, once counted is set.
+	calls   []*node
+	counted bool
 }
 
 // grow gives the roots of the spans' tree. Children are in the order of their starts, and have their ancestors' session.
@@ -171,17 +174,20 @@ func (n *node) speaks() bool { return n.Kind == Step || n.Kind == Model }
 
 // modelCalls lists the innermost model calls at or below the node.
 func (n *node) modelCalls() []*node {
-	if !n.speaks() {
-		return nil
+	if n.counted || !n.speaks() {
+		return n.calls
 	}
-	var calls []*node
 	for _, child := range n.children {
-		calls = append(calls, child.modelCalls()...)
+		if inner := child.modelCalls(); n.calls == nil {
+			n.calls = slices.Clip(inner)
+		} else {
+			n.calls = append(n.calls, inner...)
+		}
 	}
-	if calls == nil && n.Kind == Model && (len(n.Input)+len(n.Output) > 0 || n.Error != "") {
-		return []*node{n}
+	if n.counted = true; n.calls == nil && n.Kind == Model && (len(n.Input)+len(n.Output) > 0 || n.Error != "") {
+		n.calls = []*node{n}
 	}
-	return calls
+	return n.calls
 }
 
 // exchange gives a span's messages, cut after the customer's last one.
