@@ -24,6 +24,8 @@ func (r *reader) markLoss(raw rawRecord, cause error) error {
 		p := r.parser.dialect(o)
 		if p.messagesOf(o) != nil {
 			return nil
+		} else if raw.err == nil && !o.has(p.session...) && !o.has(p.role...) && !o.has("traceid") { // a turn on its own
+			return r.spoolGap(gap(plainID(o.label("id")), ""))
 		}
 		mayBeRow = mayBeRow || o.get(p.text...) != nil || o.get(p.question...) != nil || o.get(p.response...) != nil
 		id := plainID(o.label(p.session...))

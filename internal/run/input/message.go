@@ -141,6 +141,9 @@ func (p *parser) readBody(o object, m dialog.Message) ([]dialog.Message, error) 
 		return nil, errors.New("its content is an object with no text field; give the path of the text as input.fields.text")
 	}
 	m.Text, m.Media = p.shown(cmp.Or(body.text(), o.text("refusal", "audio.transcript")), m.Role)
+	if m.Role == dialog.Bot && strings.HasPrefix(m.Text, "{") && isNested(embedded(m.Text)) {
+		p.warn("a reply is JSON with no text field, and was read as shown to the customer; if it wraps a text, give its path as input.fields.text")
+	}
 	m.ToolCalls = append(body.calls, callsOf(o)...)
 	p.addExtras(o, &m)
 	m.Media = m.Media || body.media

@@ -183,7 +183,7 @@
     fields:
       id: [conversation_name, request.session]
       order: turn_position
-      time: request_time
+      time: [request_time, createTime]
       question: [request.queryInput.text.text, response.queryResult.text, response.queryResult.transcript, request.queryInput.dtmf.digits]
       response: response.queryResult.responseMessages.*.text.text
       message_id: response.responseId

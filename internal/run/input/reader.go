@@ -15,7 +15,7 @@ type rawRecord struct {
 	// list is the number of the array or file that holds the record: bare messages in one list are one dialog.
 	list  int
 	value any
-	// dialogID is that of the export's wrapping, for a message that has none.
+	// dialogID is that of the export's wrapping, for a message or a turn that has none.
 	dialogID string
 	// resource is what OTLP says of the program that wrote a span.
 	resource any
@@ -131,7 +131,7 @@ func (r *reader) take(partitions map[string]string, raw rawRecord) error {
 	}
 	for _, p := range pieces {
 		p.File, p.Number = r.file, raw.number
-		if p.Kind == kindRow {
+		if p.Kind == kindRow || p.Kind == kindTurn {
 			p.Dialog.ID = cmp.Or(p.Dialog.ID, raw.dialogID)
 		} else if p.Kind == kindSpan && raw.resource != nil {
 			addResource(&p, raw.resource)

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -172,7 +173,11 @@ func (p *parser) unwrap(value any) (records []any, id string) {
 		switch q := p.dialect(first); {
 		case q != p:
 			if outer := p.wrappingOf(raw); outer == "" || outer == chatShape {
-				records, id = list, plainID(asObject(raw).label(p.id...))
+				records, id = list, ""
+				if key == "interactions" { // Dialogflow's
+					id = asObject(raw).label("name")
+				}
+				id = plainID(cmp.Or(asObject(raw).label(p.id...), id))
 			}
 		case p.isMessage(first) && !isObservation(first):
 			// A list of messages belongs to its record, unless they name their own dialogs and the record does not.
