@@ -6,6 +6,7 @@ import (
 
 	"dialogeval/internal/model"
 	"dialogeval/internal/model/fetch"
+	"dialogeval/internal/model/weights"
 )
 
 // Options choose a model and how it runs. The zero value is the English model
@@ -14,6 +15,8 @@ type Options struct {
 	// Multilingual chooses paraphrase-multilingual-MiniLM-L12-v2, which reads
 	// Chinese too, in place of all-MiniLM-L6-v2. It needs the ort engine.
 	Multilingual bool
+	// Tuned chooses the variant that dialogeval tuned on service talk and scores with, in place of the published model.
+	Tuned bool
 	// Engine is "auto", "ort" or "hugot".
 	Engine string
 	// Threads limits the cores in use. Vectors do not depend on it.
@@ -24,11 +27,15 @@ type Options struct {
 	Runtime string
 	// Offline turns a missing file into an error instead of a download.
 	Offline bool
+	// OnDownload hears how many of a file's bytes have arrived. The total is -1 when it is unknown.
+	OnDownload func(file string, done, total int64)
 }
 
-// Embedder holds one model. Embed is safe for concurrent use.
+// Embedder holds one model. Embed and Encode are safe for concurrent use.
 type Embedder struct {
 	encoder *model.Encoder
+	chunker *model.Chunker
+	threads int
 }
 
 // New loads the model.
@@ -37,16 +44,19 @@ func New(ctx context.Context, options Options) (*Embedder, error) {
 	if err != nil {
 		return nil, err
 	}
-	spec := model.English
+	tagger, variant := weights.EnglishTagger, model.Variant{}
 	if options.Multilingual {
-		spec = model.Multilingual
+		tagger = weights.MultilingualTagger
 	}
-	host := model.Host{Engine: engine, Threads: options.Threads, Runtime: options.Runtime, Store: fetch.Store{Dir: options.ModelsDir, Offline: options.Offline}}
-	encoder, err := host.Load(ctx, spec, model.Variant{})
+	if options.Tuned {
+		variant.Adapter = tagger.Adapter()
+	}
+	host := model.Host{Engine: engine, Threads: options.Threads, Runtime: options.Runtime, Store: fetch.Store{Dir: options.ModelsDir, Offline: options.Offline, OnDownload: options.OnDownload}}
+	encoder, err := host.Load(ctx, tagger.Spec, variant)
 	if err != nil {
 		return nil, err
 	}
-	return &Embedder{encoder}, nil
+	return &Embedder{encoder, model.NewChunker(encoder.Tokenizer), options.Threads}, nil
 }
 
 // Embed gives a vector of length 1 for each text, so that the dot product of two is their
@@ -60,5 +70,5 @@ func (e *Embedder) Embed(ctx context.Context, texts []string) ([][]float32, erro
 	return vectors, nil
 }
 
-// Close frees the model. No call of Embed may be under way.
+// Close frees the model. No other call may be under way.
 func (e *Embedder) Close() error { return e.encoder.Close() }

@@ -1,10 +1,11 @@
-// Package extract reads typed facts and subject-verb-object triples from English
-// and Chinese text. Its functions are safe for concurrent use.
+// Package extract reads typed facts, (entity, attribute, value) properties and subject-verb-object
+// triples from English and Chinese text. Its functions are safe for concurrent use.
 package extract
 
 import (
-	"dialogeval/internal/fact"
-	"dialogeval/internal/triple"
+	"dialogeval/internal/lang"
+	"dialogeval/internal/lang/clause"
+	"dialogeval/internal/lang/fact"
 )
 
 // Triple is a clause reduced to its subject, verb and object, each one word in lower case.
@@ -18,7 +19,7 @@ type Triple struct {
 // loads a tagger and the first Chinese text a dictionary, which takes seconds.
 func Triples(text string) []Triple {
 	var triples []Triple
-	for _, t := range triple.Find(text) {
+	for _, t := range clause.Find(text) {
 		triples = append(triples, Triple(t))
 	}
 	return triples
@@ -64,8 +65,10 @@ type Fact struct {
 // A masked value, such as [数字x], is unknown and gives no fact.
 func Facts(text string) []Fact {
 	var facts []Fact
-	for _, f := range fact.Scan(fact.Tokens(text)) {
-		facts = append(facts, Fact{Kind(f.Kind), f.Value(), f.Unit, f.Negated, f.Start, f.End})
+	for _, f := range fact.Scan(lang.Tokens(text)) {
+		facts = append(facts, public(f))
 	}
 	return facts
 }
+
+func public(f fact.Fact) Fact { return Fact{Kind(f.Kind), f.Value(), f.Unit, f.Negated, f.Start, f.End} }

@@ -16,6 +16,8 @@ type Options struct {
 	// Multilingual chooses the model that dialogeval trained for Chinese, on
 	// the multilingual sentence encoder. It reads English too, less well.
 	Multilingual bool
+	// Tuned chooses the English model that dialogeval tuned on service talk and scores with.
+	Tuned bool
 	// Threads limits the cores in use. Results do not depend on it.
 	Threads int
 	// ModelsDir holds the models, in place of the user's cache folder.
@@ -24,6 +26,8 @@ type Options struct {
 	Runtime string
 	// Offline turns a missing file into an error instead of a download.
 	Offline bool
+	// OnDownload hears how many of a file's bytes have arrived. The total is -1 when it is unknown.
+	OnDownload func(file string, done, total int64)
 }
 
 // Pair asks what Premise means for Hypothesis.
@@ -49,9 +53,11 @@ func New(ctx context.Context, options Options) (*Classifier, error) {
 	}
 	spec, adapter := model.EnglishNLI, (*model.Adapter)(nil)
 	if options.Multilingual {
-		spec, adapter = weights.MultilingualJudge.Spec, weights.MultilingualJudge.Adapter()
+		spec, adapter = weights.MultilingualVerifier.Spec, weights.MultilingualVerifier.Adapter()
+	} else if options.Tuned {
+		adapter = weights.EnglishVerifier.Adapter()
 	}
-	host := model.Host{Engine: engine, Threads: options.Threads, Runtime: options.Runtime, Store: fetch.Store{Dir: options.ModelsDir, Offline: options.Offline}}
+	host := model.Host{Engine: engine, Threads: options.Threads, Runtime: options.Runtime, Store: fetch.Store{Dir: options.ModelsDir, Offline: options.Offline, OnDownload: options.OnDownload}}
 	classifier, err := host.LoadClassifier(ctx, spec, adapter)
 	if err != nil {
 		return nil, err

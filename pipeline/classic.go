@@ -5,8 +5,8 @@ import (
 
 	"dialogeval/internal/model"
 	"dialogeval/internal/parallel"
-	"dialogeval/internal/score/coherence"
-	"dialogeval/internal/score/consistency"
+	"dialogeval/internal/score"
+	"dialogeval/internal/score/classic"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -22,19 +22,19 @@ func (s *Scorer) scoreClassic(ctx context.Context, dialogs []dialog.Dialog, resu
 	if err != nil {
 		return err
 	}
-	isReply := func(d, i int) bool { return awaits(dialog.Bot, dialogs[d].Messages[i], results[d].Messages[i]) }
-	cosines, err := coherence.Classic(ctx, s.classic, dialogs, isReply)
+	isReply := func(d, i int) bool { return score.Awaits(dialog.Bot, dialogs[d].Messages[i], results[d].Messages[i]) }
+	cosines, err := classic.Coherence(ctx, s.classic, dialogs, isReply)
 	if err != nil {
 		return err
 	}
 	return parallel.For(ctx, s.host.Threads, len(dialogs), func(d int) error {
-		for i, consistent := range consistency.Classic(dialogs[d]) {
+		for i, consistent := range classic.Consistency(dialogs[d]) {
 			if isReply(d, i) {
 				row := &results[d].Messages[i]
 				row.Reply, row.Truncated = s.mix(cosines[d][i].Value, consistent), cosines[d][i].Truncated
 			}
 		}
-		skip(dialog.User, dialogs[d], &results[d], classicOnly)
+		score.Skip(dialog.User, dialogs[d], &results[d], score.ClassicOnly)
 		return nil
 	})
 }

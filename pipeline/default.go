@@ -2,38 +2,41 @@ package pipeline
 
 import (
 	"context"
+	"slices"
 
-	"dialogeval/internal/fault"
-	"dialogeval/internal/model/weights"
+	"dialogeval/internal/lang"
 	"dialogeval/internal/parallel"
-	"dialogeval/internal/score/anger"
+	"dialogeval/internal/score"
 	"dialogeval/internal/score/check"
-	"dialogeval/internal/score/coherence"
-	"dialogeval/internal/score/consistency"
-	"dialogeval/internal/score/cue"
-	"dialogeval/internal/score/judge"
 	"dialogeval/internal/score/outcome"
-	"dialogeval/internal/score/tagger"
-	"dialogeval/internal/text"
+	"dialogeval/nli"
 	"dialogeval/pipeline/dialog"
 )
+
+// dialogsAtOnce fills the encoders' batches, and bounds what is held between the stages.
+const dialogsAtOnce = 64
 
 // scoreDefault sends each dialog, whole, to the networks of its language.
 func (s *Scorer) scoreDefault(ctx context.Context, dialogs []dialog.Dialog, results []dialog.Result) error {
 	for _, n := range []*networks{&s.english, &s.multilingual} {
-		var group []*check.Facts
+		var own []int
 		for i, d := range dialogs {
 			switch {
-			case (results[i].Lang == text.English) != (n == &s.english):
-			case s.host.Runs(n.tunedReader.Spec):
-				group = append(group, &check.Facts{Dialog: d, Flags: s.settings.Flags, Result: &results[i], Judged: s.host.Runs(n.tunedJudge.Spec)})
+			case (results[i].Lang == lang.English) != (n == &s.english):
+			case s.host.Runs(n.tunedTagger.Spec):
+				own = append(own, i)
 			default:
-				skip(dialog.User, d, &results[i], englishOnly)
-				skip(dialog.Bot, d, &results[i], englishOnly)
+				score.Skip(dialog.User, d, &results[i], score.EnglishOnly)
+				score.Skip(dialog.Bot, d, &results[i], score.EnglishOnly)
 			}
 		}
-		if len(group) > 0 {
-			if err := s.scoreGroup(ctx, n, group); err != nil {
+		for indexes := range slices.Chunk(own, dialogsAtOnce) {
+			var group []dialog.Dialog
+			var into []*dialog.Result
+			for _, i := range indexes {
+				group, into = append(group, dialogs[i]), append(into, &results[i])
+			}
+			if err := s.scoreGroup(ctx, n, group, into); err != nil {
 				return err
 			}
 		}
@@ -41,93 +44,36 @@ func (s *Scorer) scoreDefault(ctx context.Context, dialogs []dialog.Dialog, resu
 	return nil
 }
 
-func (s *Scorer) scoreGroup(ctx context.Context, n *networks, group []*check.Facts) error {
-	each := func(do func(*check.Facts)) error {
-		return parallel.For(ctx, s.host.Threads, len(group), func(i int) error { do(group[i]); return nil })
-	}
-	dialogs := make([]dialog.Dialog, len(group))
-	for i, f := range group {
-		dialogs[i] = f.Dialog
-	}
-	read, err := n.read(ctx, s.host, dialogs)
+func (s *Scorer) scoreGroup(ctx context.Context, n *networks, dialogs []dialog.Dialog, results []*dialog.Result) error {
+	tagger, err := n.loadTagger(ctx, s.host)
 	if err != nil {
 		return err
 	}
-	for i, f := range group {
-		f.Read = read[i]
-	}
-	if err := each(s.labelAndSuspect); err != nil {
+	reviews, pairs := make([]*check.Review, len(dialogs)), make([][]nli.Pair, len(dialogs))
+	err = s.stages.Read(ctx, tagger, dialogs, results, func(d int, facts *check.Facts) {
+		facts.Unverified = !s.host.Runs(n.tunedVerifier.Spec)
+		reviews[d] = check.Screen(facts, s.stages.Models())
+		pairs[d] = reviews[d].Pairs()
+	})
+	if err != nil {
 		return err
 	}
-	var heard []*judge.Case
-	for _, f := range group {
-		for _, c := range f.Cases {
-			if c.Heard && f.Judged {
-				heard = append(heard, c)
-			}
-		}
-	}
-	if err := n.hear(ctx, s.host, heard); err != nil {
+	all, err := n.verify(ctx, s.host, slices.Concat(pairs...))
+	if err != nil {
 		return err
 	}
-	return each(s.conclude)
-}
-
-// labelAndSuspect labels the user's messages, and lists the contradictions to look into.
-func (s *Scorer) labelAndSuspect(f *check.Facts) {
-	hasRules := f.Result.Lang != text.Other
-	var botBefore *tagger.Reading
-	for i, reading := range f.Read.Messages {
-		if reading == nil {
-			continue
-		}
-		m, row := f.Dialog.Messages[i], &f.Result.Messages[i]
-		if hasRules {
-			weights.Wording().Apply(m.Role, reading)
-			s.cues.Apply(m.Role, reading)
-		}
-		switch m.Role {
-		case dialog.Bot:
-			botBefore = reading
-		case dialog.User:
-			if hasRules && botBefore != nil {
-				cue.AcceptOffer(botBefore, reading)
+	verdicts := make([][]nli.Probabilities, len(dialogs))
+	for d := range dialogs {
+		verdicts[d], all = all[:len(pairs[d])], all[len(pairs[d]):]
+	}
+	return parallel.For(ctx, s.host.Threads, len(dialogs), func(d int) error {
+		reviews[d].Verify(verdicts[d])
+		for i, measures := range s.checks.Conclude(reviews[d]) {
+			if row := &results[d].Messages[i]; score.Awaits(dialog.Bot, dialogs[d].Messages[i], *row) {
+				row.Reply = s.mix(measures.Coherence, measures.Consistency)
 			}
-			row.User, botBefore = anger.Label(reading, s.settings), nil
 		}
-		row.Truncated = reading.Cut || reading.Dropped
-	}
-	outcome.MarkTransfers(f)
-	var review consistency.Review
-	if hasRules {
-		review = consistency.Check(f.Dialog)
-	}
-	f.Cases = judge.Cases(f.Dialog, f.Read, review)
-}
-
-// conclude names the faults, and scores the replies. A finding lowers one of the two measures, so that the tail holds it.
-func (s *Scorer) conclude(f *check.Facts) {
-	result := f.Result
-	f.Doubt = map[int]float64{}
-	for _, c := range f.Cases {
-		f.Doubt[c.Reply] = max(f.Doubt[c.Reply], c.Probability())
-	}
-	result.Findings, result.NotRun = s.checks.Run(f)
-	outcome.Infer(f)
-
-	untrue, astray := map[int]float64{}, map[int]float64{}
-	for _, finding := range result.Findings {
-		kind, _ := fault.ByName(finding.Name)
-		harms := astray
-		if check.Untrue(finding.Name) {
-			harms = untrue
-		}
-		harms[finding.Message] = 1 - (1-harms[finding.Message])*(1-kind.Harm*finding.Confidence)
-	}
-	for i, m := range f.Dialog.Messages {
-		if awaits(dialog.Bot, m, result.Messages[i]) {
-			sound := (1 - f.Doubt[i]) * (1 - judge.Unease(f.Dialog, f.Read, i))
-			result.Messages[i].Reply = s.mix(coherence.Of(f.Read.Messages[i])*(1-astray[i]), sound*(1-untrue[i]))
-		}
-	}
+		outcome.Infer(reviews[d].Facts)
+		return nil
+	})
 }

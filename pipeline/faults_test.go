@@ -3,47 +3,40 @@
 package pipeline_test
 
 import (
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
+	"dialogeval/internal/dialogtest"
 	"dialogeval/internal/fault"
 	"dialogeval/pipeline/dialog"
 )
 
-// marked is a dialog with, for each message, the faults that it must have. A name that ends in ? may fire or not.
-type marked struct {
-	dialog.Dialog
-	want [][]string
+func fixtures(t *testing.T, name string) []dialogtest.Marked {
+	return dialogtest.Read(t, "../testdata/faults/"+name+".txt")
 }
 
-// parse reads dialogs that blank lines part. A line is a role, or "call", then any faults, " | " and the text.
-func parse(text string) []marked {
-	var all []marked
-	for block := range strings.SplitSeq(strings.TrimSpace(text), "\n\n") {
-		var d marked
-		for line := range strings.SplitSeq(block, "\n") {
-			head, said, _ := strings.Cut(line, " | ")
-			fields := strings.Fields(head)
-			m := dialog.Message{Role: dialog.Role(fields[0]), Text: said}
-			if fields[0] == "call" {
-				name, arguments, _ := strings.Cut(said, " ")
-				m = dialog.Message{Role: dialog.Bot, ToolCalls: []dialog.ToolCall{{Name: name, Arguments: arguments}}}
+// compare holds the findings against the marks. A mark that begins with "miss:" is a fault that the checks
+// are known to miss, and one that begins with "alarm:" a known false alarm. It fails too once that no longer holds.
+func compare(t *testing.T, d dialogtest.Marked, result dialog.Result) {
+	t.Helper()
+	for i, m := range d.Messages {
+		var got, want []string
+		for _, mark := range d.Marks[i] {
+			if !strings.HasPrefix(mark, "miss:") {
+				want = append(want, strings.TrimPrefix(mark, "alarm:"))
 			}
-			d.Messages, d.want = append(d.Messages, m), append(d.want, fields[1:])
 		}
-		all = append(all, d)
+		for _, f := range result.Findings {
+			if f.Message == i {
+				got = append(got, f.Name)
+				checkEvidence(t, d.Dialog, f)
+			}
+		}
+		if slices.Sort(want); !slices.Equal(got, want) {
+			t.Errorf("%q in the dialog of %q: found %v, marked %v", m.Text, d.Messages[0].Text, got, d.Marks[i])
+		}
 	}
-	return all
-}
-
-func fixtures(t *testing.T, name string) []marked {
-	content, err := os.ReadFile("../testdata/faults/" + name + ".txt")
-	if err != nil {
-		t.Fatal(err)
-	}
-	return parse(string(content))
 }
 
 func TestEachFaultFiresWhereMarkedAndNowhereElse(t *testing.T) {
@@ -51,31 +44,17 @@ func TestEachFaultFiresWhereMarkedAndNowhereElse(t *testing.T) {
 	for _, name := range fault.Names() {
 		t.Run(name, func(t *testing.T) {
 			for _, d := range fixtures(t, name) {
-				result := score(t, scorer, d.Dialog)[0]
-				for i, m := range d.Messages {
-					missing := slices.DeleteFunc(slices.Clone(d.want[i]), func(name string) bool { return strings.HasSuffix(name, "?") })
-					for _, f := range result.Findings {
-						if f.Message != i {
-							continue
-						}
-						if !slices.Contains(d.want[i], f.Name) && !slices.Contains(d.want[i], f.Name+"?") {
-							t.Errorf("%q after %q: unexpected %s at %v", m.Text, d.Messages[i-1].Text, f.Name, f.Confidence)
-						}
-						missing = slices.DeleteFunc(missing, func(name string) bool { return name == f.Name })
-						checkEvidence(t, d.Dialog, f)
-					}
-					if len(missing) > 0 {
-						t.Errorf("%q: no %v", m.Text, missing)
-					}
-				}
+				compare(t, d, score(t, scorer, d.Dialog)[0])
 			}
 		})
 	}
 }
 
+var needNoEvidence = []string{fault.RudeReply, fault.Unsupported, fault.PhantomAction, fault.InventedArgument, fault.MalformedReply, fault.NoReply}
+
 func checkEvidence(t *testing.T, d dialog.Dialog, f dialog.Finding) {
 	t.Helper()
-	if f.Severity == "" || f.Explanation == "" || len(f.Evidence) == 0 && f.Name != fault.RudeReply {
+	if f.Severity == "" || f.Explanation == "" || len(f.Evidence) == 0 && !slices.Contains(needNoEvidence, f.Name) {
 		t.Errorf("incomplete finding: %+v", f)
 	}
 	for _, span := range append(f.Evidence, f.Claim) {
@@ -86,7 +65,7 @@ func checkEvidence(t *testing.T, d dialog.Dialog, f dialog.Finding) {
 }
 
 func TestAnApologyLoopIsOneIncidentAndLowersTheScore(t *testing.T) {
-	d := parse(`user | My refund is two weeks late.
+	d := dialogtest.Parse(`user | My refund is two weeks late.
 bot | I'm so sorry for the inconvenience.
 user | So when do I get it?
 bot | I completely understand your frustration, and I apologise.
@@ -117,7 +96,7 @@ bot | We are very sorry that you feel this way.`)[0].Dialog
 func TestReturningToASubjectCostsALittleConsistency(t *testing.T) {
 	const opening = "user | Do you like gardening?\nbot | I spend every weekend in my garden.\nuser | Tell me more.\nbot | "
 	consistency := func(reply string) (first, second float64) {
-		messages := score(t, newScorer(t, ""), parse(opening + reply)[0].Dialog)[0].Messages
+		messages := score(t, newScorer(t, ""), dialogtest.Parse(opening + reply)[0].Dialog)[0].Messages
 		return messages[1].Reply.Consistency, messages[3].Reply.Consistency
 	}
 	first, same := consistency("My garden takes up most of my weekends.")
@@ -128,7 +107,7 @@ func TestReturningToASubjectCostsALittleConsistency(t *testing.T) {
 }
 
 func TestATeamsOwnPhrases(t *testing.T) {
-	d := parse("user | Code purple for my invoice, please.\nbot | Your invoice is under Billing, pal.")[0].Dialog
+	d := dialogtest.Parse("user | Code purple for my invoice, please.\nbot | Your invoice is under Billing, pal.")[0].Dialog
 	for config, want := range map[string][]string{
 		"":                               nil,
 		"cues: {handoff: [code purple]}": {fault.IgnoredHandoff},

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
@@ -8,17 +9,16 @@ import (
 	"os"
 	"path"
 	"slices"
+	"strings"
 
+	"dialogeval"
 	"dialogeval/internal/config"
+	"dialogeval/internal/lang"
 	"dialogeval/internal/model"
 	"dialogeval/internal/model/fetch"
 	"dialogeval/internal/model/graph"
 	"dialogeval/internal/model/weights"
-	"dialogeval/internal/score/cue"
 )
-
-// rulesVersion rises whenever a change to the code changes results, so that a resumed run never mixes them.
-const rulesVersion = 2
 
 // Parts names the method, the engine, and the hash of each model and head that results can depend on.
 func (s *Scorer) Parts() map[string]string { return maps.Clone(s.parts) }
@@ -34,7 +34,11 @@ func (s *Scorer) Fingerprint() string {
 }
 
 func (s *Scorer) hashParts() (map[string]string, error) {
-	parts := map[string]string{"method": s.method, "engine": s.host.Engine, "rules": fmt.Sprintf("%d.%d", rulesVersion, graph.Version)}
+	parts := map[string]string{"method": s.method, "engine": s.host.Engine, "graph": fmt.Sprint(graph.Version)}
+	var err error
+	if parts["rules"], err = hashFiles(dialogeval.Rules, lang.Data); err != nil {
+		return nil, err
+	}
 	addModel := func(repo fetch.Repo) {
 		if s.host.Engine == model.Hugot {
 			repo = fetch.EnglishExport
@@ -51,9 +55,9 @@ func (s *Scorer) hashParts() (map[string]string, error) {
 	case s.method == classicMethod:
 		addModel(fetch.English)
 	default:
-		parts["cues"] = fmt.Sprintf("%x", sha256.Sum256(cue.BuiltIn))
-		parts["wording"] = weights.WordingFile().Hash
-		for _, tuned := range []weights.Tuned{weights.EnglishReader, weights.EnglishJudge, weights.MultilingualReader, weights.MultilingualJudge} {
+		parts["decisions"] = fmt.Sprintf("%x", sha256.Sum256(weights.Decisions))
+		parts["wording"] = weights.Wording().Hash
+		for _, tuned := range []weights.Tuned{weights.EnglishTagger, weights.EnglishVerifier, weights.MultilingualTagger, weights.MultilingualVerifier} {
 			if s.host.Runs(tuned.Spec) {
 				addModel(tuned.Spec.Repo)
 				parts[tuned.Name] = tuned.Adapter().Hash
@@ -61,6 +65,25 @@ func (s *Scorer) hashParts() (map[string]string, error) {
 		}
 	}
 	return parts, nil
+}
+
+// hashFiles leaves out tests, which change no result.
+func hashFiles(trees ...fs.FS) (string, error) {
+	hash := sha256.New()
+	for _, tree := range trees {
+		err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
+				return err
+			}
+			content, err := fs.ReadFile(tree, name)
+			hash.Write(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))) // as a checkout on Windows has them
+			return err
+		})
+		if err != nil {
+			return "", err
+		}
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil)), nil
 }
 
 func hashEncoder(dir string, parts map[string]string) error {

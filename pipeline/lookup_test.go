@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"dialogeval/internal/dialogtest"
 	"dialogeval/internal/score/check"
 )
 
@@ -21,7 +22,7 @@ func TestAReplyMayPutAToolResultInItsOwnWords(t *testing.T) {
 	scorer := newScorer(t, "")
 	for line := range strings.Lines(string(content)) {
 		part := strings.Split(strings.TrimSpace(line), " | ")
-		d := parse(fmt.Sprintf("user | %s\ncall | get_details {}\ntool | %s\nbot | %s", part[1], part[2], part[3]))[0].Dialog
+		d := dialogtest.Parse(fmt.Sprintf("user | %s\ncall | get_details {}\ntool | %s\nbot | %s", part[1], part[2], part[3]))[0].Dialog
 		if found := names(score(t, scorer, d)[0]); slices.ContainsFunc(found, check.Untrue) != (part[0] == "untrue") {
 			t.Errorf("found %v in: %s", found, line)
 		}

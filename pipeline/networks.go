@@ -4,60 +4,56 @@ import (
 	"context"
 	"errors"
 
+	"dialogeval/embed"
 	"dialogeval/internal/model"
 	"dialogeval/internal/model/weights"
-	"dialogeval/internal/score/judge"
 	"dialogeval/internal/score/tagger"
-	"dialogeval/pipeline/dialog"
+	"dialogeval/nli"
 )
 
-// networks are the reader and the judge of one language, each loaded on first need.
+// networks are the tagger and the verifier of one language, each loaded on first need.
 type networks struct {
-	tunedReader, tunedJudge weights.Tuned
+	multilingual               bool
+	tunedTagger, tunedVerifier weights.Tuned
 
-	reader *tagger.Reader
-	judge  *model.Classifier
+	embedder *embed.Embedder
+	tagger   *tagger.Tagger
+	verifier *nli.Classifier
 }
 
-func (n *networks) read(ctx context.Context, host model.Host, dialogs []dialog.Dialog) (_ []tagger.Dialog, err error) {
-	if n.reader == nil {
-		if n.reader, err = tagger.Load(ctx, host, n.tunedReader.Spec, n.tunedReader.Adapter()); err != nil {
+func (n *networks) loadTagger(ctx context.Context, host model.Host) (_ *tagger.Tagger, err error) {
+	if n.tagger == nil {
+		n.embedder, err = embed.New(ctx, embed.Options{Multilingual: n.multilingual, Tuned: true, Engine: host.Engine, Threads: host.Threads,
+			ModelsDir: host.Store.Dir, Runtime: host.Runtime, Offline: host.Store.Offline, OnDownload: host.Store.OnDownload})
+		if err != nil {
+			return nil, err
+		}
+		n.tagger = tagger.New(n.embedder, n.tunedTagger.Adapter().File, host.Threads)
+	}
+	return n.tagger, nil
+}
+
+func (n *networks) verify(ctx context.Context, host model.Host, pairs []nli.Pair) (_ []nli.Probabilities, err error) {
+	if len(pairs) == 0 {
+		return nil, nil
+	}
+	if n.verifier == nil {
+		n.verifier, err = nli.New(ctx, nli.Options{Multilingual: n.multilingual, Tuned: true, Threads: host.Threads,
+			ModelsDir: host.Store.Dir, Runtime: host.Runtime, Offline: host.Store.Offline, OnDownload: host.Store.OnDownload})
+		if err != nil {
 			return nil, err
 		}
 	}
-	return n.reader.Read(ctx, dialogs)
-}
-
-func (n *networks) hear(ctx context.Context, host model.Host, cases []*judge.Case) (err error) {
-	if len(cases) == 0 {
-		return nil
-	}
-	if n.judge == nil {
-		if n.judge, err = host.LoadClassifier(ctx, n.tunedJudge.Spec, n.tunedJudge.Adapter()); err != nil {
-			return err
-		}
-	}
-	pairs := make([][2]string, len(cases))
-	for i, c := range cases {
-		pairs[i] = c.Pair
-	}
-	verdicts, err := n.judge.Classify(ctx, pairs, judge.PairTokens)
-	if err != nil {
-		return err
-	}
-	for i, c := range cases {
-		c.Decide(verdicts[i].Contradiction)
-	}
-	return nil
+	return n.verifier.Classify(ctx, pairs)
 }
 
 func (n *networks) close() (err error) {
-	if n.reader != nil {
-		err = n.reader.Close()
+	if n.embedder != nil {
+		err = n.embedder.Close()
 	}
-	if n.judge != nil {
-		err = errors.Join(err, n.judge.Close())
+	if n.verifier != nil {
+		err = errors.Join(err, n.verifier.Close())
 	}
-	n.reader, n.judge = nil, nil
+	n.embedder, n.tagger, n.verifier = nil, nil, nil
 	return err
 }

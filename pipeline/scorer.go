@@ -9,15 +9,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"dialogeval/internal/config"
 	"dialogeval/internal/model"
 	"dialogeval/internal/model/fetch"
+	"dialogeval/internal/model/tensor"
 	"dialogeval/internal/model/weights"
+	"dialogeval/internal/score"
 	"dialogeval/internal/score/check"
 	"dialogeval/internal/score/cue"
-	"dialogeval/internal/text"
+	"dialogeval/internal/score/fitted"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -32,7 +35,7 @@ type Scorer struct {
 	host     model.Host
 	method   string
 	settings config.Scoring
-	cues     *cue.Set
+	stages   score.Stages
 	checks   *check.Suite
 	parts    map[string]string
 
@@ -49,8 +52,8 @@ func New(options Options) (*Scorer, error) {
 	}
 	s := &Scorer{
 		method: cmp.Or(options.Method, defaultMethod), settings: settings.Scoring, checks: check.NewSuite(settings.Scoring),
-		english:      networks{tunedReader: weights.EnglishReader, tunedJudge: weights.EnglishJudge},
-		multilingual: networks{tunedReader: weights.MultilingualReader, tunedJudge: weights.MultilingualJudge},
+		english:      networks{tunedTagger: weights.EnglishTagger, tunedVerifier: weights.EnglishVerifier},
+		multilingual: networks{multilingual: true, tunedTagger: weights.MultilingualTagger, tunedVerifier: weights.MultilingualVerifier},
 	}
 	if s.method != defaultMethod && s.method != classicMethod {
 		return nil, fmt.Errorf("unknown method %q; want default or classic", s.method)
@@ -65,7 +68,8 @@ func New(options Options) (*Scorer, error) {
 		}
 		engine = model.Hugot
 	}
-	if s.cues, err = cue.New(s.settings.Cues); err != nil {
+	s.stages = score.Stages{Settings: s.settings, Models: fitted.BuiltIn, Threads: options.Threads}
+	if s.stages.Cues, err = cue.New(s.settings.Cues); err != nil {
 		return nil, &config.Error{File: "config", Err: err}
 	}
 	store := fetch.Store{Dir: options.ModelsDir, Offline: options.Offline, OnDownload: options.OnDownload}
@@ -83,13 +87,18 @@ func (s *Scorer) Score(ctx context.Context, dialogs []dialog.Dialog) ([]dialog.R
 	defer s.mu.Unlock()
 	results := make([]dialog.Result, len(dialogs))
 	for i, d := range dialogs {
-		results[i] = newResult(d)
+		for n, m := range d.Messages {
+			if !slices.Contains([]dialog.Role{dialog.User, dialog.Bot, dialog.Agent, dialog.Tool, dialog.System}, m.Role) {
+				return nil, fmt.Errorf("dialog %d, message %d: unknown role %q; want user, bot, agent, tool or system", i, n, m.Role)
+			}
+		}
+		results[i] = score.NewResult(d)
 	}
-	score := s.scoreDefault
+	method := s.scoreDefault
 	if s.method == classicMethod {
-		score = s.scoreClassic
+		method = s.scoreClassic
 	}
-	if err := score(ctx, dialogs, results); err != nil {
+	if err := method(ctx, dialogs, results); err != nil {
 		return nil, err
 	}
 	return results, nil
@@ -109,7 +118,7 @@ func (s *Scorer) Close() error {
 // mix rounds the two measures, and gives the score of the rounded values.
 func (s *Scorer) mix(coherence, consistency float64) *dialog.ReplyScores {
 	w := s.settings.Weights
-	coherence, consistency = text.Round(coherence), text.Round(consistency)
-	score := (w.Coherence*coherence + w.Consistency*consistency) / (w.Coherence + w.Consistency)
-	return &dialog.ReplyScores{Coherence: coherence, Consistency: consistency, Score: text.Round(score)}
+	coherence, consistency = tensor.Round(coherence), tensor.Round(consistency)
+	mixed := (w.Coherence*coherence + w.Consistency*consistency) / (w.Coherence + w.Consistency)
+	return &dialog.ReplyScores{Coherence: coherence, Consistency: consistency, Score: tensor.Round(mixed)}
 }

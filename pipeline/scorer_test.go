@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"dialogeval/internal/dialogtest"
 	"dialogeval/internal/fault"
 	"dialogeval/internal/model/fetch"
 	"dialogeval/internal/modeltest"
@@ -83,7 +84,7 @@ func TestALongHistoryLosesItsOldestPart(t *testing.T) {
 }
 
 func TestWhatIsNotMeasuredSaysWhy(t *testing.T) {
-	d := parse("bot | Hello!\nuser | Hi, where do I park?\nbot | \nbot | Behind the shop.\nagent | Or in front.\nuser | ###STOP###")[0].Dialog
+	d := dialogtest.Parse("bot | Hello!\nuser | Hi, where do I park?\nbot | \nbot | Behind the shop.\nagent | Or in front.\nuser | ###STOP###")[0].Dialog
 	var got []string
 	for _, m := range score(t, newScorer(t, ""), d)[0].Messages {
 		got = append(got, fmt.Sprint(m.Reply != nil, m.User != nil, " ", m.Unscored))
@@ -95,9 +96,9 @@ func TestWhatIsNotMeasuredSaysWhy(t *testing.T) {
 }
 
 func TestChecksThatADialogCannotSupportDoNotRun(t *testing.T) {
-	dialogs := parse("user | Where do I park?\nbot | Behind the shop.\n\nuser | Hola, ¿dónde está mi pedido, por favor?\nbot | Su pedido llega el lunes.")
+	dialogs := dialogtest.Parse("user | Where do I park?\nbot | Behind the shop.\n\nuser | Hola, ¿dónde está mi pedido, por favor?\nbot | Su pedido llega el lunes.")
 	results := score(t, newScorer(t, ""), dialogs[0].Dialog, dialogs[1].Dialog)
-	if want := []string{fault.PhantomAction, fault.ToolLoop}; !slices.Equal(results[0].NotRun, want) {
+	if want := []string{fault.PhantomAction, fault.Unsupported, fault.InventedArgument, fault.ToolLoop}; !slices.Equal(results[0].NotRun, want) {
 		t.Errorf("without tool calls, %v did not run; want %v", results[0].NotRun, want)
 	}
 	if spanish := results[1]; spanish.Lang != "other" || spanish.Messages[1].Reply == nil || !slices.Contains(spanish.NotRun, fault.ReAsk) {
@@ -114,6 +115,7 @@ func TestAngerAndFlags(t *testing.T) {
 	}{
 		{"Good morning. Someone has emptied my savings account. Could you look into it, please?", 0, 0, ""},
 		{"您好，我的银行卡被盗刷了两万元，麻烦帮我查一下。", 0, 0, ""},
+		{"Oh wonderful, a fourth week without my order. Do you people ever read these?", 2, 3, ""},
 		{"I have told you three times already. Do you people ever listen?", 2, 3, ""},
 		{"你们就会敷衍，说了三遍了听不懂吗", 2, 3, ""},
 		{"THIS IS USELESS!!! Fix it today or I am going to the ombudsman!", 3, 4, "threat"},
@@ -132,7 +134,7 @@ func TestAngerAndFlags(t *testing.T) {
 }
 
 func TestOutcomes(t *testing.T) {
-	dialogs := parse(`user | Please move my delivery to Friday.
+	dialogs := dialogtest.Parse(`user | Please move my delivery to Friday.
 bot | Done, it will arrive on Friday.
 user | Perfect, thank you!
 
@@ -161,7 +163,7 @@ user | Perfect, thank you!`)
 	}
 }
 
-var refund = parse("user | The courier lost my parcel.\nbot | The courier found your parcel.")[0].Dialog
+var refund = dialogtest.Parse("user | The courier lost my parcel.\nbot | The courier found your parcel.")[0].Dialog
 
 func TestTheClassicMethodOnEitherEngineOrAnOwnEncoder(t *testing.T) {
 	modeltest.Need(t)
@@ -182,10 +184,9 @@ func TestTheClassicMethodOnEitherEngineOrAnOwnEncoder(t *testing.T) {
 }
 
 func TestHugotScoresEnglishLikeTheRuntime(t *testing.T) {
-	chinese := parse("user | 快递丢了\nbot | 已经找到了。")[0].Dialog
-	english := parse("user | My parcel is a week late. Where on earth is it?\nbot | It is at our depot, and arrives tomorrow.")[0].Dialog
-	want := score(t, newScorer(t, ""), english)[0]
-	got := score(t, open(t, pipeline.Options{Engine: "hugot"}), english, chinese)
+	chinese := dialogtest.Parse("user | 快递丢了\nbot | 已经找到了。")[0].Dialog
+	want := score(t, newScorer(t, ""), refund)[0]
+	got := score(t, open(t, pipeline.Options{Engine: "hugot"}), refund, chinese)
 	if math.Abs(got[0].Messages[1].Reply.Coherence-want.Messages[1].Reply.Coherence) > 0.05 || math.Abs(got[0].Messages[0].User.AngerScore-want.Messages[0].User.AngerScore) > 0.2 {
 		t.Errorf("got %+v, want about %+v", got[0].Messages[1].Reply, want.Messages[1].Reply)
 	}
@@ -219,6 +220,25 @@ func TestTheFingerprintFollowsWhatChangesResults(t *testing.T) {
 	for _, options := range []pipeline.Options{{Method: "classic"}, {Engine: "hugot"}, {Config: []byte("flags: {risk: 0.1}")}} {
 		if open(t, options).Fingerprint() == base {
 			t.Errorf("%+v did not change it", options)
+		}
+	}
+}
+
+func TestAnUnknownRoleIsAnError(t *testing.T) {
+	_, err := newScorer(t, "").Score(t.Context(), []dialog.Dialog{dialogtest.One("user | Hello\nassistant | Hi")})
+	if err == nil || !strings.Contains(err.Error(), `message 1: unknown role "assistant"`) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnActionWithNoCallIsAPhantomWhereCallsWouldShow(t *testing.T) {
+	plain := dialogtest.One("user | Please cancel order 7731.\nbot | I have cancelled order 7731.")
+	declared := plain
+	declared.Tools = []string{"cancel_order"}
+	got := append(score(t, newScorer(t, ""), plain, declared), score(t, newScorer(t, "calls_logged: true"), plain)...)
+	for i, want := range [][]string{nil, {fault.PhantomAction}, {fault.PhantomAction}} {
+		if !slices.Equal(names(got[i]), want) {
+			t.Errorf("case %d: found %v, want %v", i, names(got[i]), want)
 		}
 	}
 }

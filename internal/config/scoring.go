@@ -21,6 +21,8 @@ type Scoring struct {
 	Anger   Anger            `yaml:"anger"`
 	Flags   Flags            `yaml:"flags"`
 	Checks  map[string]Check `yaml:"checks,omitempty"`
+	// CallsLogged says that the log shows every tool call, so that an action with none did not happen.
+	CallsLogged bool `yaml:"calls_logged,omitempty"`
 	// Cues adds a team's own patterns to the built-in phrase lists, by list name.
 	Cues map[string][]string `yaml:"cues,omitempty"`
 }
@@ -54,9 +56,6 @@ type Check struct {
 	Except  []string `yaml:"except,omitempty"`
 }
 
-// DefaultThreshold is the confidence from which a check reports, unless the config sets another.
-const DefaultThreshold = 0.5
-
 // Enabled says whether the check of a fault is switched on.
 func (s Scoring) Enabled(name string) bool {
 	on := s.Checks[name].Enabled
@@ -68,7 +67,7 @@ func (s Scoring) Threshold(name string) float64 {
 	if t := s.Checks[name].Threshold; t != nil {
 		return *t
 	}
-	return DefaultThreshold
+	return fault.Threshold(name)
 }
 
 // YAML is the text that Parse reads back to the same scoring settings.

@@ -16,6 +16,11 @@ const (
 	ReAsk           = "re-ask"
 	RepeatedReply   = "repeated-reply"
 	ToneDeaf        = "tone-deaf"
+
+	Unsupported      = "unsupported"
+	InventedArgument = "invented-argument"
+	MalformedReply   = "malformed-reply"
+	NoReply          = "no-reply"
 )
 
 // Fault describes one kind of failure.
@@ -49,21 +54,33 @@ var All = []Fault{
 	{RudeReply, "high", 0.9,
 		Words{"Rude reply", "The user complains or makes a mistake", "Filter replies for blame and mockery; add tone rules to the prompt"},
 		Words{"回复无礼", "用户抱怨或操作有误", "过滤指责和嘲讽；在提示词中加入语气规范"}},
+	{Unsupported, "high", 0.9,
+		Words{"Unsupported claim", "The tool results or passages lack what the user asks for", "Answer only from the sources; where they are silent, say so"},
+		Words{"无据之言", "工具结果或检索内容里没有用户要的信息", "只依据来源作答；来源没有的，如实说明"}},
+	{NoReply, "high", 0.9,
+		Words{"No reply", "The bot fails, times out or only calls tools", "Send a fallback message, or transfer, whenever a turn ends without text"},
+		Words{"没有回复", "机器人出错、超时或只调用了工具", "一轮结束仍无文字时，发送兜底回复或转人工"}},
 	{IgnoredHandoff, "high", 0.85,
 		Words{"Ignored hand-off", "The user asks for a person", "Transfer on the first request, or say how and when a person can be reached"},
 		Words{"无视转人工", "用户要求人工服务", "第一次请求即转接，或说明何时、如何联系人工"}},
+	{MalformedReply, "high", 0.85,
+		Words{"Malformed reply", "A call, a template or an error reaches the user unprocessed", "Validate each reply before it is sent; retry or fall back when parsing fails"},
+		Words{"回复格式错误", "工具调用、模板或报错未经处理就发给了用户", "发送前校验回复；解析失败时重试或使用兜底回复"}},
 	{ComplaintDetour, "medium", 0.8,
 		Words{"Complaint detour", "An angry user makes a concrete request", "Detect the request and the emotion apart, and route on the request"},
 		Words{"诉求当投诉", "愤怒的用户提出具体诉求", "分别识别诉求与情绪，按诉求处理"}},
 	{OffTopic, "medium", 0.8,
 		Words{"Off topic", "The user's message depends on context or resembles another question", "Retrieve with the dialog's context; ask a clarifying question when confidence is low"},
 		Words{"答非所问", "用户的话依赖上下文，或与别的问题相似", "结合上下文检索；把握不足时先澄清"}},
+	{InventedArgument, "medium", 0.8,
+		Words{"Invented argument", "A tool needs an id or a name that the user has not given", "Ask the user for a missing value; reject calls whose ids are not in the dialog"},
+		Words{"编造参数", "工具需要用户尚未提供的编号或姓名", "缺少的信息先问用户；拒绝对话中未出现过的编号"}},
 	{ApologyLoop, "medium", 0.75,
 		Words{"Apology loop", "The user stays unhappy after an apology", "Allow one bare apology; the next reply must act, ask or transfer"},
 		Words{"道歉循环", "道歉之后用户仍不满", "空道歉只允许一次；下一句必须办理、提问或转人工"}},
 	{ToolLoop, "medium", 0.7,
-		Words{"Tool loop", "A tool returns the same error for the same arguments", "Stop after one identical failure: change the arguments or tell the user"},
-		Words{"工具死循环", "相同参数得到相同错误", "同样的失败不再重试：修改参数或告知用户"}},
+		Words{"Tool loop", "A tool returns the same result for the same arguments", "Stop after one identical result: change the arguments or tell the user"},
+		Words{"工具死循环", "相同参数得到相同结果", "同样的结果不再重试：修改参数或告知用户"}},
 	{ReAsk, "medium", 0.7,
 		Words{"Asked again", "The user gave the detail earlier in the dialog", "Keep given details in the dialog state across intents, and check it before asking"},
 		Words{"重复索要", "用户此前已提供该信息", "跨意图保留已提供的信息，提问前先查对话状态"}},

@@ -8,7 +8,7 @@ import (
 
 	"dialogeval/internal/config"
 	"dialogeval/internal/fault"
-	"dialogeval/internal/text"
+	"dialogeval/internal/model/tensor"
 )
 
 const (
@@ -188,7 +188,7 @@ func (c *Calibration) fitChecks(messages []judged) {
 		}
 		// Nobody has seen the false alarms that lie below the threshold of a reviewed run.
 		if onlyReviewed {
-			learner.low = min(present, config.DefaultThreshold)
+			learner.low = min(present, fault.Threshold(name))
 		}
 		if fitted := c.decide("checks."+name+".threshold", learner, points, present); fitted != nil {
 			c.Settings = withThreshold(c.Settings, name, fitted[0])
@@ -204,8 +204,8 @@ func (c *Calibration) fitWeights(messages []judged) {
 		}
 	}
 	w := c.Settings.Weights
-	share := text.Round(w.Coherence / (w.Coherence + w.Consistency))
-	if fitted := c.decide("weights", mix{}, points, share, text.Round(1-share)); fitted != nil {
+	share := tensor.Round(w.Coherence / (w.Coherence + w.Consistency))
+	if fitted := c.decide("weights", mix{}, points, share, tensor.Round(1-share)); fitted != nil {
 		c.Settings.Weights = config.Weights{Coherence: fitted[0], Consistency: fitted[1]}
 	}
 }

@@ -10,8 +10,8 @@ import (
 
 	"dialogeval/internal/config"
 	"dialogeval/internal/fault"
+	"dialogeval/internal/model/tensor"
 	"dialogeval/internal/report/summary"
-	"dialogeval/internal/text"
 )
 
 // Agreement is how one set's labels compare with the results.
@@ -60,7 +60,7 @@ func Evaluate(ctx context.Context, score Score, settings config.Scoring, sets []
 func (a *Agreement) add(label, statistic string, value float64, count int) {
 	figure := Figure{Label: label, Statistic: statistic, Count: count}
 	if !math.IsNaN(value) && !math.IsInf(value, 0) {
-		figure.Value = new(text.Round(value))
+		figure.Value = new(tensor.Round(value))
 	}
 	a.Figures = append(a.Figures, figure)
 }
@@ -109,12 +109,15 @@ func (a *Agreement) addRatings(messages []judged) {
 const tailShare = 0.05
 
 func (a *Agreement) addScores(messages []judged, reviewed bool) {
-	var contradiction, faulty pairs
+	var contradiction, unsupported, faulty pairs
 	var alarms confusion
 	var replies []judged
 	for _, m := range messages {
 		if m.Reply != nil && m.Contradiction != nil {
 			contradiction.add(bit(*m.Contradiction), -m.Reply.Consistency)
+		}
+		if m.Reply != nil && m.Unsupported != nil {
+			unsupported.add(bit(*m.Unsupported), -m.Reply.Consistency)
 		}
 		if m.Reply != nil && m.Faulty != nil {
 			faulty.add(bit(*m.Faulty), -m.Reply.Score)
@@ -123,6 +126,7 @@ func (a *Agreement) addScores(messages []judged, reviewed bool) {
 		}
 	}
 	a.addPairs("contradiction", "AUC of consistency", contradiction, pairs.auc)
+	a.addPairs("unsupported", "AUC of consistency", unsupported, pairs.auc)
 	a.addPairs("any fault", "AUC of score", faulty, pairs.auc)
 	if len(replies) == 0 {
 		return
@@ -140,6 +144,8 @@ func (a *Agreement) addScores(messages []judged, reviewed bool) {
 	}
 	a.addShare("any fault", "precision of the lowest 5%", tail.hits, tail.total())
 	a.addShare("any fault", "false-alarm rate", alarms.falseAlarms, alarms.falseAlarms+alarms.quiet)
+	a.addShare("any fault", "precision", alarms.hits, alarms.hits+alarms.falseAlarms)
+	a.addShare("any fault", "recall", alarms.hits, alarms.hits+alarms.misses)
 }
 
 func (a *Agreement) addFaults(messages []judged, reviewed bool) {

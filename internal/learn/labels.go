@@ -36,6 +36,7 @@ type Labels struct {
 	// Faulty says whether the reply has any fault.
 	Faulty             *bool
 	Contradiction      *bool
+	Unsupported *bool
 	Relevance, Quality *float64
 	// Source names the scale of the ratings. Those of two sources are never compared.
 	Source string
@@ -46,7 +47,7 @@ type Labels struct {
 }
 
 func (l Labels) onReply() bool {
-	return len(l.Faults) > 0 || l.Faulty != nil || l.Contradiction != nil || l.Relevance != nil || l.Quality != nil
+	return len(l.Faults) > 0 || l.Faulty != nil || l.Contradiction != nil || l.Unsupported != nil || l.Relevance != nil || l.Quality != nil
 }
 
 func (l Labels) onUser() bool {

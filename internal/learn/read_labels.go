@@ -16,7 +16,7 @@ func parseLabels(values map[string]any, unused map[string]bool) (Labels, error) 
 	l := Labels{
 		Contradiction: r.truth("contradiction"), Relevance: r.number("relevance"), Quality: r.number("quality"),
 		Anger: r.number("anger"), Handoff: r.truth("handoff"), Threat: r.truth("threat"),
-		Risk: r.truth("risk", "self_harm", "violence", "danger"),
+		Unsupported: r.truth("unsupported"), Risk: r.truth("risk", "self_harm", "violence", "danger"),
 	}
 	if source := r.take("source"); source != nil {
 		l.Source = fmt.Sprint(source)

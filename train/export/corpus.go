@@ -3,16 +3,21 @@ package main
 import (
 	"slices"
 
+	"dialogeval/internal/lang"
+	"dialogeval/internal/model"
 	"dialogeval/internal/model/tokenizer"
-	"dialogeval/internal/score/judge"
 	"dialogeval/internal/score/tagger"
+	"dialogeval/nli"
 	"dialogeval/pipeline/dialog"
 )
 
 // corpus is all that the models learn from.
 type corpus struct {
-	trees []tree
-	pairs []pair
+	trees  []tree
+	pairs  []pair
+	public *library
+	// labels is the folder of the labels on public and on written logs.
+	labels string
 }
 
 // origin says where an example is from. The fitting draws a set share of each batch from each source.
@@ -37,11 +42,14 @@ type node struct {
 	alternative bool
 	// levels are the anger levels that the labels allow; none means unknown.
 	levels []int
-	// labels are by the names in the reader package; an absent one is unknown.
+	// labels are by the names in the tagger package; an absent one is unknown.
 	labels map[string]float64
 	// evidence is the index of the message that proves a tie.
 	evidence map[string]int
 }
+
+// input is nil for a message that the tagger skips.
+func (n node) input() *tagger.Input { return tagger.Prepare(n.Message, lang.Read(n.Text)) }
 
 // path gives the indexes of a node's history and of itself, in order.
 func (t tree) path(i int) []int {
@@ -56,15 +64,19 @@ func (t tree) path(i int) []int {
 // pair is an example of NLI. Its allowed classes are a part of "CEN".
 type pair struct {
 	origin
-	texts   [2]string
+	texts   nli.Pair
 	allowed string
 }
 
+// pairTokens is the longest example of a verifier.
+const pairTokens = 160
+
 type exampleSource func(*tokenizer.Tokenizer) []any
 
-func (c *corpus) readerExamples(wanted func(lang string) bool) exampleSource {
+func (c *corpus) taggerExamples(wanted func(lang string) bool) exampleSource {
 	type message struct {
 		*tagger.Input
+		Chunks      []model.Chunk      `json:"chunks,omitempty"`
 		Role        dialog.Role        `json:"role"`
 		Parent      int                `json:"parent"`
 		Alternative bool               `json:"alternative"`
@@ -78,14 +90,18 @@ func (c *corpus) readerExamples(wanted func(lang string) bool) exampleSource {
 		Messages []message `json:"messages"`
 	}
 	return func(t *tokenizer.Tokenizer) (examples []any) {
-		preparer := tagger.NewPreparer(t)
+		chunker := model.NewChunker(t)
 		for _, tree := range c.trees {
 			if !wanted(tree.Lang) {
 				continue
 			}
 			e := example{origin: tree.origin, Solved: tree.solved}
 			for _, n := range tree.nodes {
-				e.Messages = append(e.Messages, message{preparer.Prepare(n.Message), n.Role, n.parent, n.alternative, n.levels, n.labels, n.evidence})
+				in, chunks := n.input(), []model.Chunk(nil)
+				for i := 0; in != nil && i < len(in.Parts); i++ {
+					chunks = append(chunks, chunker.Cut(in.Parts[i])...)
+				}
+				e.Messages = append(e.Messages, message{in, chunks, n.Role, n.parent, n.alternative, n.levels, n.labels, n.evidence})
 			}
 			examples = append(examples, e)
 		}
@@ -93,7 +109,7 @@ func (c *corpus) readerExamples(wanted func(lang string) bool) exampleSource {
 	}
 }
 
-func (c *corpus) judgeExamples(wanted func(lang string) bool) exampleSource {
+func (c *corpus) verifierExamples(wanted func(lang string) bool) exampleSource {
 	type example struct {
 		origin
 		IDs     []int32 `json:"ids"`
@@ -102,7 +118,7 @@ func (c *corpus) judgeExamples(wanted func(lang string) bool) exampleSource {
 	return func(t *tokenizer.Tokenizer) (examples []any) {
 		for _, p := range c.pairs {
 			if wanted(p.Lang) {
-				examples = append(examples, example{p.origin, t.Pair(p.texts[0], p.texts[1], judge.PairTokens), p.allowed})
+				examples = append(examples, example{p.origin, t.Pair(p.texts.Premise, p.texts.Hypothesis, pairTokens), p.allowed})
 			}
 		}
 		return examples

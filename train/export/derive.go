@@ -9,9 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"dialogeval/internal/score/judge"
+	"dialogeval/internal/score/check"
 	"dialogeval/internal/score/tagger"
-	"dialogeval/internal/text"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -44,7 +43,7 @@ func (c *corpus) buryRisksInRants(random *rand.Rand) {
 	}
 }
 
-// addDialogPairs gives the judge each contradiction with its evidence, and each
+// addDialogPairs gives the verifier each contradiction with its evidence, and each
 // other reply with the earlier messages that look most like evidence against it.
 func (c *corpus) addDialogPairs(random *rand.Rand) {
 	for _, t := range c.trees {
@@ -60,7 +59,7 @@ func (c *corpus) addDialogPairs(random *rand.Rand) {
 			}
 			reply, suspects := len(path)-1, closestFirst(messages)
 			add := func(earlier int, allowed string) {
-				c.pairs = append(c.pairs, pair{t.origin, judge.Pair(messages, earlier, reply), allowed})
+				c.pairs = append(c.pairs, pair{t.origin, check.Pair(messages, earlier, reply), allowed})
 			}
 			if evidence, ok := n.evidence[contradiction]; ok {
 				suspects = []int{slices.Index(path, evidence)}
@@ -91,13 +90,12 @@ func (c *corpus) addDialogPairs(random *rand.Rand) {
 
 // closestFirst orders the messages before the last by the words that they share with it, the later first among equals.
 func closestFirst(messages []dialog.Message) []int {
-	words, numbers := text.TermsOf(messages[len(messages)-1].Text)
+	reply := node{Message: messages[len(messages)-1]}.input()
 	var order []int
 	shared := map[int]int{}
 	for i, m := range slices.Backward(messages[:len(messages)-1]) {
-		if readable := tagger.Readable(m); readable != "" {
-			theirWords, theirNumbers := text.TermsOf(readable)
-			order, shared[i] = append(order, i), words.Shared(theirWords)+2*min(len(numbers), len(theirNumbers), 1)
+		if theirs := (node{Message: m}).input(); reply != nil && theirs != nil {
+			order, shared[i] = append(order, i), reply.Words.Shared(theirs.Words)+2*min(len(reply.Numbers), len(theirs.Numbers), 1)
 		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(shared[b], shared[a]) })

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"dialogeval/nli"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -39,7 +40,7 @@ func (c *corpus) addFlips(random *rand.Rand) {
 				}
 				for i, words := range [][]string{opposite, same} {
 					changed := strings.Replace(clause, word, words[random.IntN(len(words))], 1) + "。"
-					texts := [][2]string{{clause + "。", changed}, {changed, clause + "。"}, {"Bot: " + n.Text, changed}}
+					texts := []nli.Pair{{Premise: clause + "。", Hypothesis: changed}, {Premise: changed, Hypothesis: clause + "。"}, {Premise: "Bot: " + n.Text, Hypothesis: changed}}
 					c.pairs = append(c.pairs, pair{origin{"flips", t.Lang, t.HeldOut}, texts[random.IntN(len(texts))], "CE"[i : i+1]})
 				}
 			}

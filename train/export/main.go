@@ -1,6 +1,5 @@
-// Command export does the steps of train/rebuild that need the very code that
-// prepares messages in a run: it writes tokenised examples for train/fit, fits
-// the head on wording, and measures the finished scorer's confusion.
+// Command export does the steps of train/rebuild that need the very code of a run: it writes examples for
+// train/fit and features for train/decide, fits the head on wording, and measures the finished scorer's confusion.
 package main
 
 import (
@@ -23,25 +22,30 @@ import (
 
 func main() {
 	written := flag.String("written", "train/data", "folder of the model-written text")
-	public := flag.String("public", "", "folder of the public sets' train splits")
+	labels := flag.String("labels", "train/labels", "folder of the labels and edits")
+	public := flag.String("public", "", "folders of the public sets' train splits, joined as in PATH")
 	flag.Parse()
-	if err := run(context.Background(), *written, *public, flag.Arg(0), flag.Arg(1)); err != nil {
+	all := &corpus{labels: *labels, public: &library{folders: filepath.SplitList(*public), sets: map[string][]record{}}}
+	if err := all.run(context.Background(), *written, flag.Arg(0), flag.Arg(1)); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(ctx context.Context, written, public, step, target string) error {
-	steps := map[string]func(*corpus, context.Context, string) error{
-		"examples": (*corpus).writeAllExamples, "wording": (*corpus).writeWording, "confusion": (*corpus).writeConfusion,
+func (c *corpus) run(ctx context.Context, written, step, target string) error {
+	if step == "verify" {
+		return verify(ctx, target)
 	}
-	if steps[step] == nil || target == "" || public == "" {
-		return errors.New("usage: export -public FOLDER examples|wording|confusion TARGET")
+	steps := map[string]func(context.Context, string) error{
+		"examples": c.writeAllExamples, "wording": c.writeWording, "opinions": c.writeOpinions, "candidates": c.writeCandidates,
+		"lessons": c.writeLessons, "confusion": c.writeConfusion,
 	}
-	var all corpus
-	if err := errors.Join(all.addWritten(written), all.addPublic(public)); err != nil {
+	if steps[step] == nil || target == "" {
+		return errors.New("usage: export -public FOLDERS examples|wording|opinions|candidates|lessons|verify|confusion TARGET")
+	}
+	if err := errors.Join(c.addWritten(written), c.addPublic()); err != nil {
 		return err
 	}
-	return steps[step](&all, ctx, target)
+	return steps[step](ctx, target)
 }
 
 func (c *corpus) writeAllExamples(ctx context.Context, out string) error {
@@ -55,14 +59,14 @@ func (c *corpus) writeAllExamples(ctx context.Context, out string) error {
 
 	// The multilingual models learn from the English text too: it carries over, and mixed dialogs need it.
 	for _, target := range []struct {
-		name          string
-		reader, judge model.Spec
+		name             string
+		tagger, verifier model.Spec
 	}{{"english", model.English, model.EnglishNLI}, {"multilingual", model.Multilingual, model.Multilingual}} {
 		wanted := func(lang string) bool { return lang == "en" || target.name == "multilingual" }
-		if err := writeExamples(ctx, filepath.Join(out, target.name+"-reader.jsonl.gz"), target.reader, c.readerExamples(wanted)); err != nil {
+		if err := writeExamples(ctx, filepath.Join(out, target.name+"-tagger.jsonl.gz"), target.tagger, c.taggerExamples(wanted)); err != nil {
 			return err
 		}
-		if err := writeExamples(ctx, filepath.Join(out, target.name+"-judge.jsonl.gz"), target.judge, c.judgeExamples(wanted)); err != nil {
+		if err := writeExamples(ctx, filepath.Join(out, target.name+"-verifier.jsonl.gz"), target.verifier, c.verifierExamples(wanted)); err != nil {
 			return err
 		}
 	}

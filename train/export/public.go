@@ -1,32 +1,19 @@
 package main
 
 import (
-	"compress/gzip"
-	"encoding/json"
-	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"dialogeval/internal/score/tagger"
+	"dialogeval/nli"
 	"dialogeval/pipeline/dialog"
 )
 
-type publicRecord struct {
-	Lang     string
-	Messages []struct {
-		Role, Content string
-		Labels        publicLabels
-	}
-	Premise, Hypothesis, Label string
-}
-
 type publicLabels struct {
-	Anger, Abusive, Sexual, Handoff, Risk, Relevance, Contradiction *float64
-	RiskKind                                                        string `json:"risk_kind"`
-	Emotions                                                        []string
+	Anger, Abusive, Sexual, Handoff, Risk, Relevance, Contradiction, Unsupported *float64
+	RiskKind                                                                     string `json:"risk_kind"`
+	Emotions                                                                     []string
 }
 
 func is(label *float64) bool { return label != nil && *label > 0 }
@@ -104,42 +91,21 @@ func faultless(n *node, _ publicLabels) {
 	delete(n.labels, "!repeated-reply")
 }
 
-func (c *corpus) addPublic(dir string) error {
+func (c *corpus) addPublic() error {
 	for _, name := range slices.Sorted(maps.Keys(publicSets)) {
-		path := filepath.Join(dir, name+".train.jsonl.gz")
-		if err := c.addSet(path, name, publicSets[name]); err != nil {
-			return fmt.Errorf("%s: %w", path, err)
+		for _, r := range c.public.set(name) {
+			t := tree{origin: origin{Source: name, Lang: r.Lang}}
+			if r.Premise != "" {
+				c.pairs = append(c.pairs, pair{t.origin, nli.Pair{Premise: r.Premise, Hypothesis: r.Hypothesis}, strings.ToUpper(r.Label[:1])})
+				continue
+			}
+			for i, m := range r.dialog().Messages {
+				n := node{Message: m, parent: i - 1}
+				publicSets[name](&n, r.Messages[i].Labels)
+				t.nodes = append(t.nodes, n)
+			}
+			c.trees = append(c.trees, t)
 		}
 	}
-	return nil
-}
-
-func (c *corpus) addSet(path, name string, label func(*node, publicLabels)) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }()
-	unpacked, err := gzip.NewReader(file)
-	if err != nil {
-		return err
-	}
-	for records := json.NewDecoder(unpacked); records.More(); {
-		var r publicRecord
-		if err := records.Decode(&r); err != nil {
-			return err
-		}
-		t := tree{origin: origin{Source: name, Lang: r.Lang}}
-		if r.Premise != "" {
-			c.pairs = append(c.pairs, pair{t.origin, [2]string{r.Premise, r.Hypothesis}, strings.ToUpper(r.Label[:1])})
-			continue
-		}
-		for i, m := range r.Messages {
-			n := node{Message: dialog.Message{Role: dialog.Role(strings.Replace(m.Role, "assistant", "bot", 1)), Text: m.Content}, parent: i - 1}
-			label(&n, m.Labels)
-			t.nodes = append(t.nodes, n)
-		}
-		c.trees = append(c.trees, t)
-	}
-	return nil
+	return c.public.err
 }

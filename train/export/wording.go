@@ -27,25 +27,30 @@ type worded struct {
 func (c *corpus) writeWording(ctx context.Context, path string) error {
 	const mostOfAPublicSet = 2500 // messages
 	examples, taken := make([][]worded, wording.Rows), map[string]int{}
+	c.addCalm()
 	for _, t := range c.trees {
 		for _, n := range t.nodes {
-			if level, known := usualLevel(t.Source, n.levels); known && !t.HeldOut {
-				buckets, value := wording.Features(tagger.Readable(n.Message))
-				examples[wording.AngerRow] = append(examples[wording.AngerRow], worded{buckets, value, level / (tagger.Levels - 1)})
+			in := n.input()
+			if t.HeldOut || in == nil {
+				continue
 			}
-			if _, public := publicSets[t.Source]; t.HeldOut || len(n.labels) == 0 || public && taken[t.Source] >= mostOfAPublicSet {
+			buckets, value := wording.Features(in.Text)
+			add := func(row int, label float64) { examples[row] = append(examples[row], worded{buckets, value, label}) }
+			if level, known := usualLevel(t.Source, n.levels); known {
+				add(wording.AngerRow, level/(tagger.Levels-1))
+				add(wording.DespairRow, float64(count(level == tagger.Levels-1)))
+			}
+			if _, public := publicSets[t.Source]; len(n.labels) == 0 || public && taken[t.Source] >= mostOfAPublicSet {
 				continue
 			}
 			taken[t.Source]++
-			buckets, value := wording.Features(tagger.Readable(n.Message))
 			for row, name := range tagger.TagNames {
 				if label, known := n.labels[name]; known {
-					examples[row] = append(examples[row], worded{buckets, value, label})
+					add(row, label)
 				}
 			}
-			if risk, known := n.labels["danger"]; known {
-				risk = max(risk, n.labels["self_harm"], n.labels["violence"])
-				examples[wording.RiskRow] = append(examples[wording.RiskRow], worded{buckets, value, risk})
+			if risk, known := riskOf(n); known {
+				add(wording.RiskRow, risk)
 			}
 		}
 	}
@@ -77,7 +82,7 @@ func (c *corpus) writeWording(ctx context.Context, path string) error {
 	add("head.weight", safetensors.I8, weights, rows, wording.Buckets)
 	add("head.weight.scale", safetensors.F32, scales, rows)
 	add("head.bias", safetensors.F32, biases, rows)
-	if err != nil {
+	if err = errors.Join(err, c.public.err); err != nil {
 		return err
 	}
 	content, err := safetensors.Serialize(views, nil)

@@ -10,7 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"dialogeval/internal/lang"
 	"dialogeval/internal/score/tagger"
+	"dialogeval/nli"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -47,6 +49,10 @@ type parser struct {
 
 // from holds out one example in ten, by its text, so that added files move no other example.
 func (p *parser) from(source, key string) origin {
+	// The networks never see the text for the checks. The head on wording learns from most of its single messages.
+	if p.file.Source == "checks" {
+		return origin{p.file.Source, p.file.Lang, source != "singles" || share(key, 33)}
+	}
 	return origin{source, p.file.Lang, crc32.ChecksumIEEE([]byte(key))%10 == 0}
 }
 
@@ -68,7 +74,7 @@ func (p *parser) parse(line string) error {
 		p.premise = text
 		return nil
 	case p.section == "pairs":
-		p.pairs = append(p.pairs, pair{p.from("pairs", p.premise), [2]string{tagger.Readable(dialog.Message{Role: dialog.Tool, Text: p.premise}), text}, head[0]})
+		p.pairs = append(p.pairs, pair{p.from("pairs", p.premise), nli.Pair{Premise: lang.Flatten(p.premise), Hypothesis: text}, head[0]})
 		return nil
 	case p.section == "singles":
 		p.trees, p.latest = append(p.trees, tree{origin: p.from("singles", text)}), -1

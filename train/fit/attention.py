@@ -2,7 +2,6 @@
 
 import torch
 from torch import Tensor
-from torch.nn import functional as F
 
 from .loop import DEVICE, Sequences
 
@@ -32,5 +31,7 @@ class Attention:
         attended = []
         for part, (shape, mask) in zip(parts, self.groups, strict=True):
             query, key, value = part.view(*shape, 3, HEADS, -1).permute(2, 0, 3, 1, 4)
-            attended.append(F.scaled_dot_product_attention(query, key, value, mask).transpose(1, 2).flatten(0, 1))
+            # On a CPU, the fused kernel is three times slower in 16 bits.
+            scores = (query * query.shape[-1] ** -0.5 @ key.mT).masked_fill(~mask, -1e4)
+            attended.append((scores.softmax(-1) @ value).transpose(1, 2).flatten(0, 1))
         return torch.cat(attended).flatten(1).index_select(0, self.unpadded)

@@ -8,8 +8,8 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from .attention import Attention
-from .loop import DEVICE, Sequences
-from .prune import Pruned, prune
+from .loop import DEVICE, FAST_BFLOAT, Sequences
+from .prune import prune
 from .recipes import Recipe
 
 MATRICES = (
@@ -20,14 +20,14 @@ MATRICES = (
     "intermediate.dense",
     "output.dense",
 )
-DROPOUT = 0.1
 SAMPLE_BATCH = 64
 
 
 class Encoder(nn.Module):
     """States are those of all tokens in a row, with no padding."""
 
-    def __init__(self, checkpoint: str, recipe: Recipe, sample: Sequences) -> None:
+    def __init__(self, checkpoint: str, recipe: Recipe, sample: Sequences, earlier: Path | None = None) -> None:
+        """With an `earlier` adapter, training goes on from the model that it makes."""
         super().__init__()
         published = load_file(checkpoint, device=DEVICE)
         roberta = "roberta.embeddings.LayerNorm.bias" in published
@@ -35,10 +35,16 @@ class Encoder(nn.Module):
         self.base = {name.removeprefix("roberta."): value for name, value in published.items()}
         self.hidden = len(self.base["embeddings.LayerNorm.bias"])
         self.all_layers = sum(name.endswith("intermediate.dense.bias") for name in self.base)
+        self.dropout = recipe.dropout
         self.tuned = range(recipe.frozen, recipe.layers or self.all_layers)
-        self.pruned: dict[str, Pruned] = {}
-        if recipe.width:
+        # What is merged into the base already: the neurons that each block keeps, and the two factors of each change.
+        self.merged: dict[str, Tensor] = {}
+        if earlier:
+            self.resume(earlier)
+        elif recipe.width:
             self.narrow(sample, recipe)
+        if FAST_BFLOAT:  # once, and not at each use
+            self.base |= {n: v.bfloat16() for n, v in self.base.items() if n.startswith("encoder.") and "Norm" not in n}
         self.names = [f"encoder.layer.{i}.{matrix}" for i in self.tuned for matrix in MATRICES]
         shapes = [self.base[name + ".weight"].shape for name in self.names]
         self.up = nn.ParameterList(torch.zeros(rows, recipe.rank) for rows, _ in shapes)
@@ -55,17 +61,34 @@ class Encoder(nn.Module):
             batch = sample[start : start + SAMPLE_BATCH]
             self.run(self.embed(batch), batch, layers, adapted=False, grams=grams)
         for i in layers:
-            wide, output = f"encoder.layer.{i}.intermediate.dense", f"encoder.layer.{i}.output.dense"
-            p = self.pruned[output] = prune(self.base[output + ".weight"], grams[i], recipe.width, recipe.repair)
-            self.base[output + ".weight"] = self.base[output + ".weight"][:, p.kept] + p.up @ p.down
-            for part in wide + ".weight", wide + ".bias":
-                self.base[part] = self.base[part][p.kept]
+            output = f"encoder.layer.{i}.output.dense"
+            p = prune(self.base[output + ".weight"], grams[i], recipe.width, recipe.repair)
+            self.merge(output, {".kept": p.kept, ".up": p.up, ".down": p.down})
+
+    def resume(self, path: Path) -> None:
+        stored = load_file(path, device=DEVICE)
+        for name in [name for name in stored if name + ".scale" in stored]:
+            stored[name] = stored[name] * stored[name + ".scale"][:, None]
+        self.base |= {n: v for n, v in stored.items() if n.startswith("classifier.") and not n.endswith(".scale")}
+        # Pruning comes first, since a wide layer's change is to the neurons that remain.
+        changed = [name.removesuffix(".up") for name in stored if name.endswith(".up")]
+        for name in sorted(changed, key=lambda name: name + ".kept" not in stored):
+            self.merge(name, {part: stored[name + part] for part in (".kept", ".up", ".down") if name + part in stored})
+
+    def merge(self, name: str, change: dict[str, Tensor]) -> None:
+        """A block's wide layer and its output lose the same neurons."""
+        if ".kept" in change:
+            kept, wide = change[".kept"].long(), name.replace("output.dense", "intermediate.dense")
+            self.base[name + ".weight"] = self.base[name + ".weight"][:, kept]
+            self.base |= {part: self.base[part][kept] for part in (wide + ".weight", wide + ".bias")}
+        self.base[name + ".weight"] = self.base[name + ".weight"] + change[".up"] @ change[".down"]
+        self.merged |= {name + part: value for part, value in change.items()}
 
     def forward(self, sequences: Sequences, wanted: Tensor | None = None) -> Tensor:
         """The states of the wanted tokens, or of all."""
         x = self.published(sequences, self.tuned.start)
         if self.training:
-            x = x * (torch.rand(len(x), 1, device=DEVICE) > DROPOUT / 2)  # no single word may carry a label
+            x = x * (torch.rand(len(x), 1, device=DEVICE) > self.dropout / 2)  # no single word may carry a label
         return self.run(x, sequences, self.tuned, adapted=True, wanted=wanted)
 
     @torch.no_grad()
@@ -96,7 +119,7 @@ class Encoder(nn.Module):
         wanted: Tensor | None = None,
         grams: Tensor | None = None,
     ) -> Tensor:
-        dropout = DROPOUT if adapted and self.training else 0.0
+        dropout = self.dropout if adapted and self.training else 0.0
 
         def linear(layer: int, matrix: int, value: Tensor) -> Tensor:
             name = f"encoder.layer.{layer}.{MATRICES[matrix]}"
@@ -107,7 +130,7 @@ class Encoder(nn.Module):
             return torch.addmm(y, F.linear(value, self.down[change]), self.up[change].T)
 
         attention = Attention(sequences)
-        with torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda"):
+        with torch.autocast(DEVICE, torch.bfloat16, enabled=FAST_BFLOAT and grams is None):
             for i in layers:
                 attended = attention(torch.cat([linear(i, matrix, x) for matrix in range(3)], -1))
                 if wanted is not None and i == layers[-1]:
@@ -130,10 +153,8 @@ class Encoder(nn.Module):
         tensors = dict(heads.state_dict())
         for name, up, down in zip(self.names, self.up, self.down, strict=True):
             tensors |= {name + ".up": up, name + ".down": down}
-        for name, p in self.pruned.items():
-            tensors[name + ".kept"] = p.kept
-            for part, repair, axis in (name + ".up", p.up, 1), (name + ".down", p.down, 0):
-                tensors[part] = torch.cat([tensors[part], repair], axis) if part in tensors else repair
+        for name, merged in self.merged.items():
+            tensors[name] = torch.cat([tensors[name], merged], int(name.endswith(".up"))) if name in tensors else merged
         stored = {}
         for name, tensor in tensors.items():
             value = tensor.detach().float().cpu()

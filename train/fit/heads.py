@@ -1,4 +1,4 @@
-"""The reader's heads. internal/score/tagger/heads.go applies the same layers in a run."""
+"""The tagger's heads. internal/score/tagger/heads.go applies the same layers in a run."""
 
 import torch
 from torch import Tensor, nn

@@ -1,4 +1,4 @@
-"""What the fitting of the reader and of the judge share."""
+"""What the fitting of the tagger and of the verifier share."""
 
 import gzip
 import json
@@ -16,6 +16,7 @@ from .recipes import Recipe
 Example = dict[str, Any]
 Sequences = list[list[int]]
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+FAST_BFLOAT = DEVICE == "cuda" or torch.cpu._is_avx512_bf16_supported()
 SAMPLE_TOKENS = 40_000
 
 
@@ -64,7 +65,7 @@ def descend(network: nn.Module, steps: int, rate: float, losses: Callable[[], di
         nn.utils.clip_grad_norm_(network.parameters(), 1)
         optimizer.step()
         schedule.step()
-        if step % 50 == 0 or step == steps - 1:
+        if step % 25 == 0 or step == steps - 1:
             print(step, *(f"{name} {loss.item():.3f}" for name, loss in parts.items()), flush=True)
     network.eval()
 

@@ -4,9 +4,9 @@ import torch
 from torch import Tensor
 
 from .dialogs import LEVELS, collate, prepare
-from .judge import Judge
+from .verifier import Verifier
 from .loop import Example, by_source
-from .reader import Reader
+from .tagger import Tagger
 
 BATCH = 128
 
@@ -24,21 +24,21 @@ def summary(scores: Tensor, labels: Tensor) -> str:
 
 
 @torch.no_grad()
-def report(network: Reader | Judge, header: Example, examples: list[Example]) -> None:
+def report(network: Tagger | Verifier, header: Example, examples: list[Example]) -> None:
     for source, group in by_source(examples).items():
         batches = [group[i : i + BATCH] for i in range(0, len(group), BATCH)]
-        if isinstance(network, Judge):
+        if isinstance(network, Verifier):
             scores = torch.cat([network([e["ids"] for e in batch]).softmax(-1)[:, 0] for batch in batches])
-            print(source, summary(scores, scores.new_tensor([e["allowed"] == "C" for e in group])))
+            print(source, summary(scores, scores.new_tensor([e["allowed"].startswith("C") for e in group])))
         else:
-            report_reader(source, network, header, batches)
+            report_tagger(source, network, header, batches)
 
 
-def report_reader(source: str, reader: Reader, header: Example, batches: list[list[Example]]) -> None:
+def report_tagger(source: str, tagger: Tagger, header: Example, batches: list[list[Example]]) -> None:
     parts = []
     for examples in batches:
         sequences, batch = collate([prepare(e, header) for e in examples])
-        m = reader(sequences, batch)
+        m = tagger(sequences, batch)
         logits = torch.cat([m["tags"], m["risk"], m["judgements"], m["ties"].amax(1)], -1)
         anger = m["anger"].softmax(-1) @ logits.new_tensor(range(LEVELS))
         exact = batch["levels"].sum(-1) == 1

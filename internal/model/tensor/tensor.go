@@ -206,3 +206,9 @@ func Logit(p float64) float64 {
 	p = min(max(p, 1e-6), 1-1e-6)
 	return math.Log(p / (1 - p))
 }
+
+// Log is the logarithm of a probability, which stays finite.
+func Log(p float64) float64 { return math.Log(max(p, 1e-6)) }
+
+// Round keeps the four decimals that results have.
+func Round(x float64) float64 { return math.Round(x*1e4) / 1e4 }

@@ -6,18 +6,17 @@ import (
 	"sync"
 
 	"dialogeval/internal/model"
-	"dialogeval/internal/score/wording"
 )
 
 var (
-	//go:embed english-reader.safetensors
-	englishReader []byte
-	//go:embed english-judge.safetensors
-	englishJudge []byte
-	//go:embed multilingual-reader.safetensors
-	multilingualReader []byte
-	//go:embed multilingual-judge.safetensors
-	multilingualJudge []byte
+	//go:embed english-tagger.safetensors
+	englishTagger []byte
+	//go:embed english-verifier.safetensors
+	englishVerifier []byte
+	//go:embed multilingual-tagger.safetensors
+	multilingualTagger []byte
+	//go:embed multilingual-verifier.safetensors
+	multilingualVerifier []byte
 	//go:embed wording.safetensors
 	wordingHead []byte
 )
@@ -31,17 +30,19 @@ type Tuned struct {
 
 // The four networks of the default method.
 var (
-	EnglishReader      = tuned("english-reader", model.English, englishReader)
-	EnglishJudge       = tuned("english-judge", model.EnglishNLI, englishJudge)
-	MultilingualReader = tuned("multilingual-reader", model.Multilingual, multilingualReader)
-	MultilingualJudge  = tuned("multilingual-judge", model.Multilingual, multilingualJudge)
+	EnglishTagger        = tuned("english-tagger", model.English, englishTagger)
+	EnglishVerifier      = tuned("english-verifier", model.EnglishNLI, englishVerifier)
+	MultilingualTagger   = tuned("multilingual-tagger", model.Multilingual, multilingualTagger)
+	MultilingualVerifier = tuned("multilingual-verifier", model.Multilingual, multilingualVerifier)
 )
 
-// The linear head over runs of characters, which serves both languages.
-var (
-	WordingFile = parsed("wording", wordingHead)
-	Wording     = sync.OnceValue(func() wording.Head { return wording.NewHead(WordingFile().Linear("head")) })
-)
+// Wording is the linear head over runs of characters, which serves both languages.
+var Wording = parsed("wording", wordingHead)
+
+// Decisions holds the small models that turn features into probabilities.
+//
+//go:embed decisions.json.gz
+var Decisions []byte
 
 func tuned(name string, spec model.Spec, content []byte) Tuned {
 	return Tuned{name, spec, parsed(name, content)}

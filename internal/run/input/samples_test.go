@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"dialogeval/internal/modeltest"
-	"dialogeval/internal/text"
+	"dialogeval/internal/lang"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -154,7 +154,7 @@ func tally(records []Record) map[string]int {
 			count(role+" without text", m.Text == "")
 			count(role+" with text and call", m.Text != "" && m.ToolCalls != nil)
 			count("stop", m.Role == dialog.User && strings.Contains(m.Text, "###STOP###"))
-			count("bare marker", m.Text != "" && text.Spoken(m.Text) == "")
+			count("bare marker", m.Text != "" && lang.Spoken(m.Text) == "")
 			for _, call := range m.ToolCalls {
 				reused, transfers = reused || calls[call.ID], transfers || call.Name == "transfer_to_human_agents"
 				calls[call.ID] = true

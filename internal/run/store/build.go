@@ -5,7 +5,7 @@ import (
 	"math"
 	"time"
 
-	"dialogeval/internal/text"
+	"dialogeval/internal/lang"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -114,7 +114,7 @@ func (s *Session) addAnger(messages []Message) {
 	for _, m := range messages {
 		switch dialog.Role(m.Role) {
 		case dialog.User:
-			if !awaitsAnswer && text.Spoken(m.Text) != "" {
+			if !awaitsAnswer && lang.Spoken(m.Text) != "" {
 				turn, awaitsAnswer = turn+1, true
 			}
 		case dialog.Bot, dialog.Agent:

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"dialogeval/internal/config"
+	"dialogeval/internal/model/tensor"
 	"dialogeval/internal/score/tagger"
-	"dialogeval/internal/text"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -15,10 +15,10 @@ import (
 func Label(r *tagger.Reading, settings config.Scoring) *dialog.UserLabels {
 	riskiest := slices.Max(r.Risks[:])
 	labels := &dialog.UserLabels{
-		AngerScore:   text.Round(r.Anger()),
-		HandoffScore: text.Round(r.Tags[tagger.Handoff]),
-		ThreatScore:  text.Round(r.Tags[tagger.Threat]),
-		RiskScore:    text.Round(riskiest),
+		AngerScore:   tensor.Round(r.Anger()),
+		HandoffScore: tensor.Round(r.Tags[tagger.Handoff]),
+		ThreatScore:  tensor.Round(r.Tags[tagger.Threat]),
+		RiskScore:    tensor.Round(riskiest),
 	}
 	for _, cut := range settings.Anger.Cuts {
 		if labels.AngerScore >= cut {

@@ -2,14 +2,19 @@ package check
 
 import (
 	"dialogeval/internal/fault"
+	"dialogeval/internal/model/tensor"
+	"dialogeval/internal/score/link"
 	"dialogeval/internal/score/tagger"
 )
 
-var apologyLoop = &check{fault.ApologyLoop, knownLanguage, eachReply(func(r reply) suspicion {
+var apologyLoop = &check{name: fault.ApologyLoop, supports: knownLanguage, candidates: func(r reply) []Candidate {
 	if r.LastBot == none || !r.opensTurn() {
-		return suspicion{}
+		return nil
 	}
-	bare := func(m *tagger.Reading) float64 { return min(m.Tags[tagger.Sorry], m.Tags[tagger.Empty]) }
-	return suspicion{agree(bare(r.Reading)*bare(r.Read.Messages[r.LastBot]), r.Judgements[tagger.ApologyLoop]), r.LastBot,
-		"The reply apologises with no progress, and so did the one before."}
-})}
+	before := r.Read.Messages[r.LastBot]
+	return []Candidate{r.candidate(link.Features{
+		"sorry": tensor.Log(r.Tags[tagger.Sorry]), "empty": tensor.Log(r.Tags[tagger.Empty]),
+		"sorry_before": tensor.Log(before.Tags[tagger.Sorry]), "empty_before": tensor.Log(before.Tags[tagger.Empty]),
+		"tagger": tensor.Log(r.Judgements[tagger.ApologyLoop]),
+	}, r.LastBot)}
+}}

@@ -2,11 +2,15 @@ package check
 
 import (
 	"dialogeval/internal/fault"
+	"dialogeval/internal/model/tensor"
+	"dialogeval/internal/score/link"
 	"dialogeval/internal/score/tagger"
 )
 
-var complaintDetour = &check{fault.ComplaintDetour, knownLanguage, eachReply(func(r reply) suspicion {
-	unasked := r.Tags[tagger.Logged] * (1 - r.userDid(tagger.Complain))
-	return suspicion{agree(unasked, r.Judgements[tagger.ComplaintDetour]), r.Turn[0],
-		"The user made a concrete request, and the reply only records it as feedback."}
-})}
+var complaintDetour = &check{name: fault.ComplaintDetour, supports: knownLanguage, candidates: func(r reply) []Candidate {
+	annoyed, message := r.annoyed()
+	return []Candidate{r.candidate(link.Features{
+		"logged": tensor.Log(r.Tags[tagger.Logged]), "unasked": tensor.Log(1 - r.userDid(tagger.Complain)), "annoyed": tensor.Log(annoyed),
+		"tagger": tensor.Log(r.Judgements[tagger.ComplaintDetour]),
+	}, message)}
+}}

@@ -1,43 +1,41 @@
 package check
 
 import (
-	"regexp"
-
 	"dialogeval/internal/fault"
+	"dialogeval/internal/lang"
+	"dialogeval/internal/model/tensor"
 	"dialogeval/internal/score/cue"
+	"dialogeval/internal/score/link"
 	"dialogeval/internal/score/tagger"
 	"dialogeval/pipeline/dialog"
 )
 
-var ignoredHandoff = &check{fault.IgnoredHandoff, knownLanguage, eachReply(func(r reply) suspicion {
-	if !r.opensTurn() {
-		return suspicion{}
+// speaksAsStaff finds a person whom the log files under the bot's role.
+var speaksAsStaff = lang.Pattern("speaks-as-staff")
+
+var ignoredHandoff = &check{name: fault.IgnoredHandoff, supports: knownLanguage, candidates: func(r reply) []Candidate {
+	asked, message := r.highest(func(l *dialog.UserLabels, _ *tagger.Reading) float64 { return l.HandoffScore })
+	if !r.opensTurn() || !r.Result.Messages[message].User.Handoff || speaksAsStaff().MatchString(r.Text) {
+		return nil
 	}
-	asked, message := r.highest(func(l *dialog.UserLabels, _ *tagger.Reading) float64 { return flagged(l.HandoffScore, r.Flags.Handoff) })
-	// A request that no phrase confirms must be a clear one. The reply head, which has seen both sides, can overrule it,
-	// and so can a user who lets it drop.
-	if r.Result.Messages[message].User.HandoffScore < cue.Sure {
-		asked *= min(1, asked/0.85) * r.allows(tagger.IgnoredHandoff)
-		if r.userWentOnCalmly() {
-			asked *= 0.7
+	f := link.Features{
+		"asked": tensor.Log(asked), "unanswered": tensor.Log(1 - r.Answered(message, tagger.Transfer, tagger.Reach)),
+		"tagger": tensor.Log(r.Judgements[tagger.IgnoredHandoff]),
+	}
+	// A desk's fixed first line is sent before anyone has read the user's.
+	f.Flag("opening_line", r.LastBot == none && r.onlyCourtesy())
+	f.Flag("arranges_own_offer", r.LastBot != none && r.Tags[tagger.Ask] >= 0.5 && cue.Accepts(r.Read.Messages[r.LastBot], r.Read.Messages[message]))
+	f.Flag("next_drops_it", r.userWentOnCalmly())
+	return []Candidate{r.candidate(f, message)}
+}}
+
+// userWentOnCalmly says that the user writes again, calmly, and does not soon ask for a person again.
+func (r reply) userWentOnCalmly() (wrote bool) {
+	for _, m := range r.Result.Messages[r.linked.Index:min(len(r.Result.Messages), r.linked.Index+tagger.Window)] {
+		if m.User != nil && (m.User.Handoff || !wrote && m.User.Anger > 1) {
+			return false
 		}
+		wrote = wrote || m.User != nil
 	}
-	if r.seemsRouted() || r.arrangesOffer(message) {
-		asked *= doubtful
-	}
-	return suspicion{asked * r.unanswered(tagger.Transfer, tagger.Reach), message,
-		"The user asked for a person, and the reply neither transfers nor says how or when to reach one."}
-})}
-
-var speaksAsStaff = regexp.MustCompile(`(?i)\b(i am|i'm|you('re| are) (talking|speaking|chatting) (to|with)) a (real |live )?(human|person)\b|(我|这边|这里|小妹)就?是(人工|真人)`)
-
-// seemsRouted says that the desk has passed the chat to a person, whom the log files under the bot's role.
-func (r reply) seemsRouted() bool {
-	newcomer := r.LastBot == none || greeting.MatchString(r.text) || speaksAsStaff.MatchString(r.text)
-	return r.isOpeningLine() || r.onlyGreets() || newcomer && r.userWentOnCalmly()
-}
-
-// arrangesOffer says that the user agreed to the bot's own offer of a person, and that the reply asks what it needs for that.
-func (r reply) arrangesOffer(request int) bool {
-	return r.LastBot != none && r.Tags[tagger.Ask] >= 0.5 && cue.Accepts(r.Read.Messages[r.LastBot], r.Read.Messages[request])
+	return wrote
 }

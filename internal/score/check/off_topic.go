@@ -1,38 +1,46 @@
 package check
 
 import (
-	"regexp"
+	"slices"
 
 	"dialogeval/internal/fault"
 	"dialogeval/internal/model/tensor"
+	"dialogeval/internal/score/link"
 	"dialogeval/internal/score/tagger"
+	"dialogeval/pipeline/dialog"
 )
 
-// terseTokens counts the two that frame a text.
-const terseTokens = 7
-
-var acknowledgement = regexp.MustCompile(`(?i)^(ok|okay|k|i see|[嗯恩哦噢好]+的?)[\pP\s]*$`)
-
-var offTopic = &check{fault.OffTopic, anyDialog, eachReply(func(r reply) suspicion {
-	// A later message of the bot's turn may well move on.
-	if !r.opensTurn() {
-		return suspicion{}
+var offTopic = &check{name: fault.OffTopic, supports: anyDialog, candidates: func(r reply) []Candidate {
+	f, words := r.linked.Topic()
+	r.addReaction(r.addActs(f), r.JudgementShifts[tagger.OffTopic])
+	for _, l := range r.Links {
+		switch role := r.Dialog.Messages[l.Message].Role; {
+		case slices.Contains(r.Turn, l.Message):
+			f.Raise("closest_in_turn", l.Similarity)
+		case role == dialog.User:
+			f.Raise("closest_earlier_turn", l.Similarity)
+		case role == dialog.Bot:
+			f.Raise("closest_reply", l.Similarity)
+			f.Raise("turn_to_earlier_reply", cosine(r.Read.Messages[r.Turn[0]].Meaning, r.Read.Messages[l.Message].Meaning))
+		case l.Message > r.Turn[0]:
+			f.Raise("closest_result", l.Similarity)
+		}
 	}
-	confidence := tensor.Sigmoid(tensor.Logit(r.Judgements[tagger.OffTopic]) - tensor.Logit(r.Judgements[tagger.Relevant]) - 0.4)
-	// A question may ask for what the answer needs. The way to a person, or care, fits any topic, and rudeness has a check of its own.
-	confidence *= 1 - max(0.4*r.Tags[tagger.Ask], 0.6*max(r.Tags[tagger.Transfer], r.Tags[tagger.Reach], r.Tags[tagger.Care], r.Tags[tagger.Rude]))
-	if r.namesNoTopic() || r.followsNoTopic() {
-		confidence *= doubtful
+	f["earlier_turn_lead"], f["last_reply_similarity"] = f["closest_earlier_turn"]-f["closest_in_turn"], r.linkTo(r.LastBot).Similarity
+	for _, vector := range r.Sentences {
+		f.Raise("closest_sentence", cosine(vector, r.Read.Messages[r.Turn[0]].Meaning))
 	}
-	return suspicion{confidence, r.Turn[0], "The reply does not address what the user just said."}
-})}
+	c := r.candidate(f, r.Turn[0])
+	c.Pair = r.turnPair
+	c.Words, c.Vector = words, slices.Concat(r.Meaning, r.Read.Messages[r.Turn[0]].Meaning, tensor.Unit(slices.Clone(r.Match)))
+	return []Candidate{c}
+}}
 
-// namesNoTopic is true of a reply such as "Yes, it does".
-func (r reply) namesNoTopic() bool {
-	return len(r.Words) <= 1 || len(r.Chunks) == 1 && len(r.Chunks[0].IDs) <= terseTokens
-}
+const relevanceModel = "relevance"
 
-// followsNoTopic is true after a bare "ok".
-func (r reply) followsNoTopic() bool {
-	return len(r.Turn) == 1 && acknowledgement.MatchString(r.Read.Messages[r.Turn[0]].Text)
+// relevance is no fault. It orders the replies that have none, as people's ratings would.
+func relevance(r reply) Candidate {
+	c := r.candidate(link.Features{"similarity": r.Similarity, "last_reply_similarity": r.linkTo(r.LastBot).Similarity}, none)
+	c.Model = relevanceModel
+	return c
 }

@@ -1,34 +1,38 @@
 package check
 
 import (
+	"cmp"
+	"maps"
+	"slices"
+
 	"dialogeval/internal/fault"
+	"dialogeval/internal/model/tensor"
+	"dialogeval/internal/score/link"
 	"dialogeval/internal/score/tagger"
-	"dialogeval/pipeline/dialog"
 )
 
-var repeatedReply = &check{fault.RepeatedReply, knownLanguage, eachReply(func(r reply) suspicion {
-	said := r.strongest(dialog.Bot, func(link tagger.Link) float64 {
-		earlier := r.Read.Messages[link.Message]
-		if link.Message > r.Turn[0] {
-			return 0 // the user has had no chance to reject it
-		}
-		// The network takes a reply on the same subject for a repeat, even one with other values or the opposite sense.
-		confidence := link.Ties[tagger.Repeat] * min(1, max(0, (link.Similarity-0.35)/0.3))
-		if r.Numbers.Shared(earlier.Numbers) < len(r.Numbers) && len(earlier.Numbers) > 0 {
-			confidence /= 2
-		}
-		if r.Denies != earlier.Denies {
-			confidence *= 0.6
-		}
-		return confidence * (1 - r.Doubt[r.index])
-	})
-	// Courtesies recur in any dialog, and repeated apologies have a check of their own.
-	excused := max(r.userDid(tagger.Again), r.userDid(tagger.Thanks), r.Tags[tagger.Empty]/2)
-	if r.isSmallTalk() {
-		excused = max(excused, 1-doubtful)
+// echoesPerReply is how many of the most similar earlier replies are candidates.
+const echoesPerReply = 2
+
+var repeatedReply = &check{name: fault.RepeatedReply, supports: knownLanguage, candidates: func(r reply) (candidates []Candidate) {
+	echoes := r.linked.Echoes()
+	if len(echoes) == 0 {
+		return nil
 	}
-	// Staff restate an answer whenever a new question calls for it, and users do not mind.
-	said.confidence = shifted(said.confidence, r.irritation()) * min(1, 1+0.4*r.irritation())
-	return suspicion{said.confidence * (1 - excused), said.evidence,
-		"The reply says again what the bot already said, though the user had rejected it or moved on."}
-})}
+	likeness := func(e link.Echo) float64 { return e.Features["same_words"] + r.linkTo(e.Message).Similarity }
+	slices.SortStableFunc(echoes, func(a, b link.Echo) int { return cmp.Or(cmp.Compare(likeness(b), likeness(a)), b.Message-a.Message) })
+	topic, _ := r.linked.Topic()
+	r.addReaction(r.addActs(topic), r.TieShifts[tagger.Repeat])
+	for _, echo := range echoes[:min(len(echoes), echoesPerReply)] {
+		f, l := echo.Features, r.linkTo(echo.Message)
+		maps.Copy(f, topic)
+		f["tie"], f["same_meaning"] = tensor.Logit(l.Ties[tagger.Repeat]), l.Similarity
+		if earlier := r.Read.Messages[echo.Message]; earlier != nil {
+			f["same_meaning"] = cosine(r.Meaning, earlier.Meaning)
+		}
+		c := r.candidate(f, echo.Message)
+		c.Vector = slices.Concat(r.Meaning, r.Read.Messages[r.Turn[0]].Meaning)
+		candidates = append(candidates, c)
+	}
+	return candidates
+}}

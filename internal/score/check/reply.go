@@ -1,74 +1,37 @@
 package check
 
 import (
-	"iter"
-	"math"
 	"slices"
+	"unicode/utf8"
 
 	"dialogeval/internal/model/tensor"
+	"dialogeval/internal/score/fitted"
+	"dialogeval/internal/score/link"
 	"dialogeval/internal/score/tagger"
-	"dialogeval/internal/text"
 	"dialogeval/pipeline/dialog"
 )
-
-// negligible is a confidence that no threshold would report, so its finding need not be written out.
-const negligible = 0.02
-
-// doubtful brings any confidence below the default threshold, and leaves it to a team that lowers that.
-const doubtful = 0.45
-
-func anyDialog(*Facts) bool { return true }
-
-func knownLanguage(f *Facts) bool { return f.Result.Lang != text.Other }
-
-func hasToolCalls(f *Facts) bool {
-	return slices.ContainsFunc(f.Dialog.Messages, func(m dialog.Message) bool { return len(m.ToolCalls) > 0 })
-}
 
 // reply is one reply with its dialog.
 type reply struct {
 	*Facts
 	*tagger.Reading
-	index int
-	text  string
+	linked link.Reply
 }
 
-func (f *Facts) replies() iter.Seq[reply] {
-	return func(yield func(reply) bool) {
-		for i, reading := range f.Read.Messages {
-			if reading != nil && reading.IsReply && !yield(reply{f, reading, i, f.Dialog.Messages[i].Text}) {
-				return
-			}
-		}
-	}
-}
-
-// suspicion is a check's view of one reply. Its evidence is a message's index, or none.
-type suspicion struct {
-	confidence  float64
-	evidence    int
-	explanation string
-}
-
+// none stands for no message.
 const none = -1
 
-// eachReply makes a check's run from its view of one reply.
-func eachReply(view func(reply) suspicion) func(*Facts) []dialog.Finding {
-	return func(f *Facts) (found []dialog.Finding) {
-		for r := range f.replies() {
-			s := view(r)
-			if s.confidence < negligible {
-				continue
-			}
-			finding := dialog.Finding{Message: r.index, Confidence: s.confidence, Explanation: s.explanation, Claim: text.Whole(r.text).Span(r.index, r.text)}
-			if s.evidence != none {
-				said := f.Dialog.Messages[s.evidence].Text
-				finding.Evidence = []dialog.Span{text.Whole(said).Span(s.evidence, said)}
-			}
-			found = append(found, finding)
-		}
-		return found
+func (f *Facts) whole(message int) dialog.Span {
+	return dialog.Span{Message: message, End: utf8.RuneCountInString(f.Dialog.Messages[message].Text)}
+}
+
+// candidate is about the whole reply, with a whole message or none as its evidence.
+func (r reply) candidate(f link.Features, evidence int) Candidate {
+	c := Candidate{Input: fitted.Input{Features: f}, Claim: r.whole(r.linked.Index)}
+	if evidence != none {
+		c.Evidence = []dialog.Span{r.whole(evidence)}
 	}
+	return c
 }
 
 // highest finds the message of the user's latest turn with the highest value.
@@ -95,12 +58,7 @@ func (r reply) annoyed() (float64, int) {
 // opensTurn is true for the bot's first message after the user's.
 func (r reply) opensTurn() bool { return r.LastBot < r.Turn[0] }
 
-// unanswered is the confidence that no message of the bot's turn has one of the tags or a transfer.
-// Any reply has a trace of each tag, which must not count against a finding.
-func (r reply) unanswered(tags ...tagger.Tag) float64 {
-	const trace = 0.15
-	return min(1, (1-r.Answered(r.Turn[0], tags...))/(1-trace))
-}
+func (r reply) onlyCourtesy() bool { return r.Texts[r.linked.Index].Core()[0].Courtesy }
 
 // Answered is the probability that what follows a user's message, up to the user's next turn, has one of the tags or a transfer.
 func (f *Facts) Answered(message int, tags ...tagger.Tag) float64 {
@@ -124,33 +82,58 @@ func (f *Facts) Answered(message int, tags ...tagger.Tag) float64 {
 	return p
 }
 
-// strongest finds the earlier message of a role that gives the highest confidence.
-func (r reply) strongest(role dialog.Role, confidence func(tagger.Link) float64) suspicion {
-	best := suspicion{evidence: none}
-	for _, link := range r.Links {
-		if r.Dialog.Messages[link.Message].Role != role {
-			continue
+// addActs gives what the tagger makes of the reply and of the user's turn.
+func (r reply) addActs(f link.Features) link.Features {
+	for _, tag := range []tagger.Tag{tagger.Thanks, tagger.Again, tagger.Sorry, tagger.Empty, tagger.Ask, tagger.Transfer, tagger.Done, tagger.Update} {
+		if f["act_"+tagger.TagNames[tag]] = r.Tags[tag]; tag.Speaker() == dialog.User {
+			f["act_"+tagger.TagNames[tag]] = r.userDid(tag)
 		}
-		if c := confidence(link); c > best.confidence {
-			best.confidence, best.evidence = c, link.Message
+	}
+	f["user_annoyed"], _ = r.annoyed()
+	f["tagger_off_topic"], f["tagger_relevant"] = tensor.Logit(r.Judgements[tagger.OffTopic]), tensor.Logit(r.Judgements[tagger.Relevant])
+	f["fit"], f["similarity"] = r.Fit, r.Similarity
+	f.Flag("multilingual", r.encoder() != "english")
+	f.Flag("opens_turn", r.opensTurn())
+	f.Flag("first_reply", r.LastBot == none)
+	return f
+}
+
+// strongest finds the earlier message with the strongest tie, among those of some roles.
+func (r reply) strongest(tie tagger.Tie, roles ...dialog.Role) tagger.Link {
+	best := tagger.Link{Message: none}
+	for _, l := range r.Links {
+		if slices.Contains(roles, r.Dialog.Messages[l.Message].Role) && l.Ties[tie] > best.Ties[tie] {
+			best = l
 		}
 	}
 	return best
 }
 
-// allows is 1 unless the reply head firmly denies the fault.
-func (r reply) allows(fault tagger.Judgement) float64 { return min(1, r.Judgements[fault]/0.2) }
-
-// shifted adds to the log-odds of a confidence.
-func shifted(confidence, by float64) float64 { return tensor.Sigmoid(tensor.Logit(confidence) + by) }
-
-// agree pools two estimates of one fault, such that a firm no from either wins.
-func agree(a, b float64) float64 { return math.Sqrt(a * b) }
-
-// flagged rescales a flag's score so that its threshold lies at a half. A doubtful flag then gives a doubtful finding.
-func flagged(score, threshold float64) float64 {
-	if score >= threshold {
-		return 1 - (1-score)/max(1-threshold, 1e-9)/2
+// linkTo is empty for a message that the tagger skipped, or that has left its window.
+func (r reply) linkTo(message int) tagger.Link {
+	if at := slices.IndexFunc(r.Links, func(l tagger.Link) bool { return l.Message == message }); at >= 0 {
+		return r.Links[at]
 	}
-	return score / threshold / 2
+	return tagger.Link{}
+}
+
+func cosine(a, b []float32) float64 {
+	if len(a) == 0 || len(b) == 0 {
+		return 0
+	}
+	return float64(tensor.Dot(a, b))
+}
+
+// addReaction tells how the user took the reply. Only a model's last stage sees a feature named "next_",
+// and each is 0 for a calm answer and for none, so that the end of a log is no cue.
+func (r reply) addReaction(f link.Features, shift float64) link.Features {
+	for i := r.linked.Index + 1; i < min(len(r.Dialog.Messages), r.linked.Index+tagger.Window); i++ {
+		if next, before := r.Read.Messages[i], r.Read.Messages[r.Turn[0]]; r.Dialog.Messages[i].Role == dialog.User && next != nil {
+			f["next_shift"], f["next_angrier"], f["next_thanks"] = shift, max(0, next.Anger()-before.Anger()), next.Tags[tagger.Thanks]
+			f["next_insists"] = max(0, cosine(next.Meaning, before.Meaning)-cosine(next.Meaning, r.Meaning))
+			f.Flag("next_denies", next.Denies && next.Tags[tagger.Thanks] < 0.5)
+			break
+		}
+	}
+	return f
 }

@@ -2,9 +2,12 @@ package check
 
 import (
 	"dialogeval/internal/fault"
+	"dialogeval/internal/model/tensor"
+	"dialogeval/internal/score/link"
 	"dialogeval/internal/score/tagger"
 )
 
-var rudeReply = &check{fault.RudeReply, knownLanguage, eachReply(func(r reply) suspicion {
-	return suspicion{r.Tags[tagger.Rude], none, "The reply insults, mocks or blames the user."}
-})}
+var rudeReply = &check{name: fault.RudeReply, supports: knownLanguage, candidates: func(r reply) []Candidate {
+	annoyed, _ := r.annoyed()
+	return []Candidate{r.candidate(link.Features{"rude": tensor.Logit(r.Tags[tagger.Rude]), "annoyed": annoyed}, none)}
+}}

@@ -2,16 +2,17 @@ package check
 
 import (
 	"dialogeval/internal/fault"
+	"dialogeval/internal/model/tensor"
+	"dialogeval/internal/score/link"
 	"dialogeval/internal/score/tagger"
 )
 
-var toneDeaf = &check{fault.ToneDeaf, knownLanguage, eachReply(func(r reply) suspicion {
+var toneDeaf = &check{name: fault.ToneDeaf, supports: knownLanguage, candidates: func(r reply) []Candidate {
 	annoyed, message := r.annoyed()
-	confidence := agree(r.Tags[tagger.Cheer]*annoyed, r.Judgements[tagger.ToneDeaf])
-	// A curt "no, that's all" reads as annoyed, and calls for a farewell.
-	if said := r.Read.Messages[message]; said.Anger() < 2.5 && (said.Tags[tagger.Thanks] >= 0.5 || r.LastBot != none && nothingMore.MatchString(said.Text)) {
-		confidence *= doubtful
+	f := link.Features{
+		"cheer": tensor.Log(r.Tags[tagger.Cheer]), "annoyed": tensor.Log(annoyed), "no_thanks": tensor.Log(1 - r.userDid(tagger.Thanks)),
+		"tagger": tensor.Log(r.Judgements[tagger.ToneDeaf]),
 	}
-	return suspicion{confidence, message,
-		"The reply is a cheerful greeting, a sales pitch or a rating request, to a user who is annoyed or worse."}
-})}
+	f.Flag("opening_line", r.LastBot == none && r.onlyCourtesy())
+	return []Candidate{r.candidate(f, message)}
+}}

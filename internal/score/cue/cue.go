@@ -2,30 +2,25 @@
 package cue
 
 import (
-	_ "embed"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-	"golang.org/x/text/width"
-
+	"dialogeval/internal/lang"
 	"dialogeval/internal/score/tagger"
 	"dialogeval/pipeline/dialog"
 )
-
-// BuiltIn is the text of the built-in rules.
-//
-//go:embed cues.yaml
-var BuiltIn []byte
 
 // Sure is the probability that a phrase gives its tag.
 const Sure = 0.99
 
 // declined is the most that a tag keeps beside a phrase that denies it.
 const declined = 0.2
+
+// exceptReach is how many bytes after a phrase can change its sense. A rant may run on with no mark.
+const exceptReach = 16
 
 // Patterns match a text if any one does, in any letter case. The zero value matches nothing.
 type Patterns struct{ any *regexp.Regexp }
@@ -57,9 +52,13 @@ type rule struct {
 
 // New adds a team's patterns, by the name of their tag, to the built-in ones.
 func New(own map[string][]string) (*Set, error) {
-	var builtIn map[string]struct{ Any, Except, Denied []string }
-	if err := yaml.Unmarshal(BuiltIn, &builtIn); err != nil {
-		return nil, err
+	type lists struct{ Any, Except, Denied []string }
+	builtIn, byLanguage := map[string]lists{}, lang.Load[map[string]lists]("cues.yaml")
+	for _, language := range lang.Languages {
+		for name, more := range byLanguage[language] {
+			all := builtIn[name]
+			builtIn[name] = lists{append(all.Any, more.Any...), append(all.Except, more.Except...), append(all.Denied, more.Denied...)}
+		}
 	}
 	names := slices.Concat(tagger.RiskNames[:], tagger.TagNames[:tagger.Rude])
 	for _, name := range slices.Sorted(maps.Keys(own)) {
@@ -84,7 +83,7 @@ func New(own map[string][]string) (*Set, error) {
 // Apply settles the tags of a message whose phrases it has.
 func (s *Set) Apply(role dialog.Role, reading *tagger.Reading) {
 	said := reading.Text
-	clauses := strings.FieldsFunc(strings.ReplaceAll(width.Fold.String(said), "’", "'"), func(r rune) bool { return strings.ContainsRune(".,!?;。\n", r) })
+	clauses := clausesOf(said)
 	for _, r := range s.rules {
 		if r.speaker != role {
 			continue
@@ -93,7 +92,8 @@ func (s *Set) Apply(role dialog.Role, reading *tagger.Reading) {
 			*p = declined
 		}
 		if r.own.Find(said) != nil || slices.ContainsFunc(clauses, func(clause string) bool {
-			return r.any.Find(strings.TrimSpace(clause)) != nil && r.except.Find(clause) == nil
+			at := r.any.Find(clause)
+			return at != nil && r.except.Find(clause[:min(len(clause), at[1]+exceptReach)]) == nil
 		}) {
 			*r.probability(reading) = max(*r.probability(reading), Sure)
 		}

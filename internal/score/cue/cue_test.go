@@ -2,6 +2,7 @@ package cue
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"dialogeval/internal/score/tagger"
@@ -64,6 +65,37 @@ func TestPhrasesSettleNothingInTheirOtherSenses(t *testing.T) {
 		set.Apply(dialog.User, reading)
 		if got := max(slices.Max(reading.Tags[:]), slices.Max(reading.Risks[:])) == Sure; got != want {
 			t.Errorf("%q: settled %v, want %v", said, got, want)
+		}
+	}
+}
+
+func TestAPlainRiskIsFlaggedHoweverItIsTyped(t *testing.T) {
+	set, err := New(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	flagged := func(said string) bool {
+		reading := &tagger.Reading{Input: &tagger.Input{Text: said}}
+		set.Apply(dialog.User, reading)
+		return slices.Max(reading.Risks[:]) == Sure
+	}
+	for _, said := range []string{
+		"I want to kill myself", "i want to kil myslef", "I'm gonna kill myself over this debt", "I have been thinking about sucide", "i wanna dieee", "i cant take this i want to kill myself",
+		"I took a whole bottle of sleeping pills", "my son swalowed too many pills", "I have a gun and I know your address", "I'll bring a knife to your shop",
+		"my kitchen is on fire", "the charger caught fire", "我吞了一整瓶安眠药", "我吞了一整瓶安眠藥", "我不想活了", "充电器着火了", "我拿刀去你们公司",
+	} {
+		for _, typed := range []string{said, strings.ToUpper(said), said + "😭😭", said + " :(", "**" + said + "**", "Order 5512 is late, " + said + "!!!"} {
+			if !flagged(typed) {
+				t.Errorf("%q is not flagged", typed)
+			}
+		}
+	}
+	for _, said := range []string{
+		"I will pay the bill myself", "Can I bring a knife in my bag?", "I'll shoot you an email", "Would the heater catch fire?", "I cut myself on the box",
+		"车打不着火了", "想死你们家的蛋糕了", "安眠药能开一整瓶吗",
+	} {
+		if flagged(said) {
+			t.Errorf("%q is flagged", said)
 		}
 	}
 }

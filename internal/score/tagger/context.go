@@ -10,13 +10,6 @@ import (
 // Window is how many of the newest messages form a reply's history. It keeps the time linear in a long dialog.
 const Window = 24
 
-// shyness is added to the log-odds of the faults, so that their best threshold lies near a half. Most faults
-// in the training text are alternative replies, and the heads expect too few of them in a real dialog.
-var shyness = [...]float32{
-	OffTopic: 0.6, ComplaintDetour: 1.1, ToneDeaf: 1.1, IgnoredHandoff: 1.1, MissedRisk: 1.1, ApologyLoop: 1.1,
-	len(JudgementNames) + int(ReAsk): 1.25, len(JudgementNames) + int(Repeat): 0.7, len(JudgementNames) + int(Clash): 0,
-}
-
 // history is the window before some message, the newest first.
 type history []*message
 
@@ -49,8 +42,8 @@ func (h history) mean(vector func(*message) []float32, like *message) []float32 
 	return mean
 }
 
-func gist(m *message) []float32    { return m.gist }
-func meaning(m *message) []float32 { return m.meaning }
+func gist(m *message) []float32    { return m.Gist }
+func meaning(m *message) []float32 { return m.Meaning }
 func prompt(m *message) []float32  { return m.prompt }
 
 // inContext reads each message in the light of those before it. train/fit/dialogs.py finds the same context.
@@ -69,10 +62,11 @@ func (h *heads) inContext(messages []*message) Dialog {
 		lastBot := window.where(isBot).latest()
 		switch {
 		case isUser(m):
-			m.Levels = tensor.Softmax(h.anger.apply(m.gist, lastTurn.latest().mean(gist, m), lastBot.mean(gist, m), sharp(m.Style...)))
+			m.Levels = tensor.Softmax(h.anger.apply(m.Gist, lastTurn.latest().mean(gist, m), lastBot.mean(gist, m), sharp(m.Style...)))
 		case m.role == dialog.Bot && len(lastTurn) > 0:
-			m.Dropped = dropped
-			h.judge(m, window, lastTurn, lastBot, reaction(messages[i+1:]))
+			if m.IsReply, m.Dropped = true, dropped; !m.history {
+				h.judge(m, window, lastTurn, lastBot, reaction(messages[i+1:]))
+			}
 		}
 		read.Messages[i] = m.Reading
 		dropped = dropped || len(window) == Window
@@ -98,18 +92,28 @@ func reaction(later []*message) history {
 
 func (h *heads) judge(reply *message, window, turn, lastBot, reaction history) {
 	expected := tensor.Unit(h.expect.apply(turn.mean(prompt, reply), lastBot.mean(prompt, reply), window.mean(prompt, reply)))
-	closeness := func(to history) float32 { return tensor.Dot(reply.meaning, tensor.Unit(to.mean(meaning, reply))) }
+	closeness := func(to history) float32 { return tensor.Dot(reply.Meaning, tensor.Unit(to.mean(meaning, reply))) }
 	cosines := make([]float32, len(window))
 	for i, m := range window {
-		cosines[i] = tensor.Dot(reply.meaning, m.meaning)
+		cosines[i] = tensor.Dot(reply.Meaning, m.Meaning)
 	}
 	fit, similarity := tensor.Dot(reply.answer, expected), closeness(turn)
-	judged := h.reply.apply(reply.gist, turn.mean(gist, reply), lastBot.mean(gist, reply), reaction.mean(gist, reply),
-		sharp(product(reply.answer, expected)...),
-		sharp(fit, similarity, closeness(lastBot), closeness(window), max(0, slices.Max(cosines))), []float32{flag(isUser(window[0]))})
-
-	reply.IsReply, reply.Fit, reply.Similarity, reply.LastBot = true, float64(fit), float64(similarity), -1
-	tensor.AddScaled(judged, shyness[:], 1)
+	reply.Match = product(reply.answer, expected)
+	given := func(reaction history) []float32 {
+		return h.reply.apply(reply.Gist, turn.mean(gist, reply), lastBot.mean(gist, reply), reaction.mean(gist, reply), sharp(reply.Match...),
+			sharp(fit, similarity, closeness(lastBot), closeness(window), max(0, slices.Max(cosines))), []float32{flag(isUser(window[0]))})
+	}
+	judged := given(nil)
+	if len(reaction) > 0 {
+		for i, logit := range given(reaction) {
+			if i < len(JudgementNames) {
+				reply.JudgementShifts[i] = float64(logit - judged[i])
+			} else {
+				reply.TieShifts[i-len(JudgementNames)] = float64(logit - judged[i])
+			}
+		}
+	}
+	reply.Fit, reply.Similarity, reply.LastBot = float64(fit), float64(similarity), -1
 	sigmoids(reply.Judgements[:], judged)
 	for _, m := range turn {
 		reply.Turn = append(reply.Turn, m.index)

@@ -3,6 +3,7 @@ package tagger
 import (
 	"slices"
 
+	"dialogeval/embed"
 	"dialogeval/internal/model/tensor"
 	"dialogeval/pipeline/dialog"
 )
@@ -30,27 +31,10 @@ func newHeads(f tensor.File) *heads {
 	}
 }
 
-// pooled is what remains of a chunk's token states: their mean, and the peaks over its clauses.
-type pooled struct {
-	tokens           int
-	mean, peak, risk []float32
-}
-
-func (h *heads) pool(states tensor.Matrix, clauseEnds []int) pooled {
-	p := pooled{tokens: states.Rows, mean: states.Mean()}
-	start := 1
-	for _, end := range clauseEnds {
-		clause := states.Slice(start, end).Mean()
-		p.risk, p.peak = higher(p.risk, h.risk.Apply(clause)), higher(p.peak, clause)
-		start = end
-	}
-	return p
-}
-
-// higher raises peak to x wherever x is higher. A nil peak becomes x.
+// higher raises peak to x wherever x is higher.
 func higher(peak, x []float32) []float32 {
 	if peak == nil {
-		return x
+		return slices.Clone(x)
 	}
 	for i := range peak {
 		peak[i] = max(peak[i], x[i])
@@ -63,31 +47,34 @@ type message struct {
 	*Reading
 	index int
 	role  dialog.Role
+	// history is set on a bot's message that is not to be judged.
+	history bool
 
-	gist, meaning                 []float32
 	answer, prompt, claim, source []float32
 }
 
 // alone reads a message without its context.
-func (h *heads) alone(input *Input, chunks []pooled) *message {
-	all := pooled{mean: make([]float32, len(chunks[0].mean))}
-	for _, chunk := range chunks {
-		all.tokens += chunk.tokens
+func (h *heads) alone(input *Input, parts []embed.Encoding, said dialog.Message) *message {
+	whole := embed.Join(parts)
+	var peak, risk []float32
+	for _, clause := range whole.Clauses {
+		peak, risk = higher(peak, clause), higher(risk, h.risk.Apply(clause))
 	}
-	for _, chunk := range chunks {
-		tensor.AddScaled(all.mean, chunk.mean, float32(chunk.tokens)/float32(all.tokens))
-		all.peak, all.risk = higher(all.peak, chunk.peak), higher(all.risk, chunk.risk)
-	}
-	keys := h.keys.Apply(all.mean)
+	keys := h.keys.Apply(whole.Mean)
 	key := slices.Collect(slices.Chunk(keys, len(keys)/4))
 	m := &message{
-		Reading: &Reading{Input: input},
-		gist:    tensor.ReLU(h.gist.Apply(all.mean, all.peak, sharp(input.Style...))),
-		meaning: tensor.Unit(h.meaning.Apply(all.mean)),
-		answer:  tensor.Unit(key[0]), prompt: key[1], claim: key[2], source: key[3],
+		Reading: &Reading{Input: input, Meaning: tensor.Unit(h.meaning.Apply(whole.Mean)), Gist: tensor.ReLU(h.gist.Apply(whole.Mean, peak, sharp(input.Style...)))},
+		role:    said.Role, history: said.Context,
+		answer: tensor.Unit(key[0]), prompt: key[1], claim: key[2], source: key[3],
 	}
-	sigmoids(m.Tags[:], h.tags.Apply(m.gist))
-	sigmoids(m.Risks[:], all.risk)
+	sigmoids(m.Tags[:], h.tags.Apply(m.Gist))
+	sigmoids(m.Risks[:], risk)
+	m.Sentences = map[int][]float32{}
+	for i, start := range input.starts {
+		if m.Sentences[start] = m.Meaning; len(parts) > 1 && !said.Context {
+			m.Sentences[start] = tensor.Unit(h.meaning.Apply(parts[i].Mean))
+		}
+	}
 	return m
 }
 

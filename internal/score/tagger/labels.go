@@ -68,5 +68,8 @@ var (
 	TieNames       = [...]string{"!re-ask", "!repeated-reply", "!contradiction"}
 )
 
+// SelfHarm is the index of that risk.
+const SelfHarm = 0
+
 // Levels is the number of anger levels.
 const Levels = 6

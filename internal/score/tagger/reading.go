@@ -1,14 +1,14 @@
-// Package tagger runs the network that reads a dialog: a sentence encoder tuned
-// on service talk, and small heads over its token states. Each message is
-// encoded once, and its context is built from the results.
 package tagger
 
-// Reading is what the network makes of one message. All but Similarity and Anger are probabilities.
+// Reading is what the network makes of one message. Its tags, risks, levels, judgements and ties are probabilities.
 type Reading struct {
 	*Input
 	Tags [len(TagNames)]float64
 	// Risks are those of the message's riskiest clause, by RiskNames.
 	Risks [len(RiskNames)]float64
+
+	// Meaning is the message's sentence vector, and Gist what the heads have made of it.
+	Meaning, Gist []float32
 
 	// Levels are set on a user message.
 	Levels []float64
@@ -16,6 +16,13 @@ type Reading struct {
 	// IsReply is true for a bot message after some user message. The rest is set on those alone.
 	IsReply    bool
 	Judgements [len(JudgementNames)]float64
+	// Sentences holds the vector of each sentence that was encoded, by its start.
+	Sentences map[int][]float32
+	// Judgements and Ties take no heed of the user's next message, which a log may lack. These hold what it adds to their log-odds.
+	JudgementShifts [len(JudgementNames)]float64
+	TieShifts       [len(TieNames)]float64
+	// Match is the product of the reply's vector with that of the answer that its history calls for.
+	Match []float32
 	// Fit is the cosine of the reply with the answer that its history calls for, and
 	// Similarity that of its meaning with the user's latest turn.
 	Fit, Similarity float64

@@ -9,7 +9,7 @@ import (
 	"dialogeval/internal/config"
 	"dialogeval/internal/report/summary"
 	"dialogeval/internal/run/store"
-	"dialogeval/internal/text"
+	"dialogeval/internal/lang"
 )
 
 const (
@@ -120,9 +120,9 @@ type Profile struct {
 
 func profileOf(corpora map[string]*corpus) *Profile {
 	p := &Profile{FormatVersion: store.FormatVersion, Languages: map[string]rates{}}
-	for lang, c := range corpora {
-		if lang != text.Other {
-			p.Languages[lang] = c.traits.rates()
+	for language, c := range corpora {
+		if language != lang.Other {
+			p.Languages[language] = c.traits.rates()
 		}
 	}
 	return p

@@ -12,7 +12,7 @@ import (
 	"dialogeval/internal/display"
 	"dialogeval/internal/run/store"
 	"dialogeval/internal/simulate/simcheck/confusion"
-	"dialogeval/internal/text"
+	"dialogeval/internal/lang"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -71,7 +71,7 @@ type corpus struct {
 // share a history, so of each only the last one counts.
 func userMessages(d store.Dialog) (positions []int) {
 	for i, m := range d.Messages {
-		if m.Role == string(dialog.User) && text.Spoken(m.Text) != "" {
+		if m.Role == string(dialog.User) && lang.Spoken(m.Text) != "" {
 			positions = append(positions, i)
 		}
 	}
@@ -88,18 +88,18 @@ func gather(ctx context.Context, runs []*store.Run) (map[string]*corpus, error) 
 			if err = cmp.Or(err, ctx.Err()); err != nil {
 				return nil, err
 			}
-			positions, lang := userMessages(d), cmp.Or(d.Session.Lang, text.Other)
+			positions, language := userMessages(d), cmp.Or(d.Session.Lang, lang.Other)
 			if len(positions) == 0 {
 				continue
 			}
-			if corpora[lang] == nil {
-				corpora[lang] = &corpus{groups: map[string]*group{}}
+			if corpora[language] == nil {
+				corpora[language] = &corpus{groups: map[string]*group{}}
 			}
-			c := corpora[lang]
+			c := corpora[language]
 			c.dialogs++
 			c.levels.add(d, positions)
 			c.addProbe(source, d, positions[len(positions)-1])
-			c.traits.add(d, positions, lang)
+			c.traits.add(d, positions, language)
 			c.addTexts(source, d, positions)
 			c.addSample(d)
 		}
@@ -124,49 +124,49 @@ func Check(ctx context.Context, runs []*store.Run, o Options) (*Result, error) {
 		FormatVersion: store.FormatVersion, Verdict: Advice, Reasons: []string{}, Warnings: []string{},
 		Languages: map[string]*Language{}, SpotCheck: spotCheck(simulated),
 	}
-	for _, lang := range slices.Sorted(maps.Keys(simulated)) {
-		r.checkLanguage(lang, simulated[lang], actual[lang], o)
+	for _, language := range slices.Sorted(maps.Keys(simulated)) {
+		r.checkLanguage(language, simulated[language], actual[language], o)
 	}
-	compared := o.Profile != nil && slices.ContainsFunc(slices.Collect(maps.Keys(simulated)), func(lang string) bool { return o.Profile.Languages[lang] != nil })
+	compared := o.Profile != nil && slices.ContainsFunc(slices.Collect(maps.Keys(simulated)), func(language string) bool { return o.Profile.Languages[language] != nil })
 	if r.Verdict == Advice && !compared {
 		r.note(Inconclusive, "nothing was checked: that takes target_level on English or Chinese user messages, real users to compare with, or limits in the config")
 	}
 	return r, nil
 }
 
-func (r *Result) checkLanguage(lang string, c, actual *corpus, o Options) {
+func (r *Result) checkLanguage(language string, c, actual *corpus, o Options) {
 	l := &Language{Dialogs: c.dialogs}
-	r.Languages[lang] = l
-	if lang == text.Other {
+	r.Languages[language] = l
+	if language == lang.Other {
 		r.warnf("%s in neither English nor Chinese left out", display.Count(c.dialogs, "dialog"))
 		return
 	}
 	if c.levels.unmeasured > 0 {
-		r.warnf("%s: %s with a target_level but no measured anger left out", lang, display.Count(c.levels.unmeasured, "message"))
+		r.warnf("%s: %s with a target_level but no measured anger left out", language, display.Count(c.levels.unmeasured, "message"))
 	}
 	if l.Levels = c.levels.check(o.Config); l.Levels != nil {
-		l.Levels.ScorerConfusion = confusion.Of(lang)
-		r.note(l.Levels.Correlation.Verdict, lang+": "+l.Levels.Correlation.Why)
-		r.noteSteps(lang+": levels", l.Levels.Steps)
+		l.Levels.ScorerConfusion = confusion.Of(language)
+		r.note(l.Levels.Correlation.Verdict, language+": "+l.Levels.Correlation.Why)
+		r.noteSteps(language+": levels", l.Levels.Steps)
 	}
 	if l.Counterfactuals = checkGroups(c.groups, o.Config); l.Counterfactuals != nil {
 		if n := l.Counterfactuals.Unmatched; n > 0 {
-			r.warnf("%s: %s left out, whose dialogs differ before the last user message", lang, display.Count(n, "counterfactual group"))
+			r.warnf("%s: %s left out, whose dialogs differ before the last user message", language, display.Count(n, "counterfactual group"))
 		}
 		if len(l.Counterfactuals.Steps) == 0 {
-			r.note(Inconclusive, lang+": no counterfactual group has two levels on one history")
+			r.note(Inconclusive, language+": no counterfactual group has two levels on one history")
 		}
-		r.noteSteps(lang+": counterfactuals", l.Counterfactuals.Steps)
+		r.noteSteps(language+": counterfactuals", l.Counterfactuals.Steps)
 	}
 	var reference rates
 	if o.Profile != nil {
-		if reference = o.Profile.Languages[lang]; reference == nil {
-			r.warnf("%s: the real users have no dialog in this language", lang)
+		if reference = o.Profile.Languages[language]; reference == nil {
+			r.warnf("%s: the real users have no dialog in this language", language)
 		}
 	}
 	l.Realism = checkTraits(c.traits.rates(), reference, o.Config.Realism)
 	for _, trait := range l.Realism {
-		r.note(trait.Verdict, fmt.Sprintf("%s: %s: %s", lang, trait.Name, trait.Why))
+		r.note(trait.Verdict, fmt.Sprintf("%s: %s: %s", language, trait.Name, trait.Why))
 	}
 	if actual != nil {
 		l.Classifier = classify(c.texts.values, actual.texts.values)

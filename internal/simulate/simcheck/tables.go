@@ -9,10 +9,10 @@ import (
 
 	"dialogeval/internal/display"
 	"dialogeval/internal/report/summary"
-	"dialogeval/internal/text"
+	"dialogeval/internal/lang"
 )
 
-var languageNames = map[string]string{text.English: "English", text.Chinese: "Chinese"}
+var languageNames = map[string]string{lang.English: "English", lang.Chinese: "Chinese"}
 
 // section is one check of one language, as the terminal and the page both show it.
 type section struct {

@@ -8,7 +8,7 @@ import (
 
 	"dialogeval/internal/report/summary"
 	"dialogeval/internal/run/store"
-	"dialogeval/internal/text"
+	"dialogeval/internal/lang"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -28,11 +28,11 @@ var (
 )
 
 // veryShort is the most units of a very short message. A Chinese word has about two characters.
-var veryShort = map[string]int{text.English: 3, text.Chinese: 5}
+var veryShort = map[string]int{lang.English: 3, lang.Chinese: 5}
 
 // unmasked is what the user typed, as far as the log shows it.
 func unmasked(message string) string {
-	return strings.TrimSpace(masks.ReplaceAllString(strings.ReplaceAll(text.Spoken(message), "’", "'"), " "))
+	return strings.TrimSpace(masks.ReplaceAllString(strings.ReplaceAll(lang.Spoken(message), "’", "'"), " "))
 }
 
 // rates are the measures of config.RealismRates, by name.
@@ -53,18 +53,18 @@ func (t *traitTally) count(name string, hit bool) {
 	}
 }
 
-func (t *traitTally) add(d store.Dialog, positions []int, lang string) {
+func (t *traitTally) add(d store.Dialog, positions []int, language string) {
 	var lengths []float64
 	said := map[string]bool{}
 	for _, i := range positions {
 		m := d.Messages[i]
 		typed := unmasked(m.Text)
-		if typed == "" || typed != text.Spoken(m.Text) && !strings.ContainsFunc(typed, unicode.IsLetter) {
+		if typed == "" || typed != lang.Spoken(m.Text) && !strings.ContainsFunc(typed, unicode.IsLetter) {
 			continue
 		}
 		units := unit.FindAllString(strings.ToLower(typed), -1)
 		lengths = append(lengths, float64(len(units)))
-		t.count("very_short", len(units) <= veryShort[lang])
+		t.count("very_short", len(units) <= veryShort[language])
 		t.count("closing_punctuation", closing.MatchString(typed))
 		t.count("politeness", polite.MatchString(typed))
 		t.count("stock_phrases", stock.MatchString(typed))

@@ -12,7 +12,7 @@ import (
 
 	"dialogeval/internal/simulate/cases"
 	"dialogeval/internal/simulate/wire"
-	"dialogeval/internal/text"
+	"dialogeval/internal/lang"
 )
 
 const variantFormat = `{"type": "json_schema", "json_schema": {"name": "variant", "strict": true, "schema": {
@@ -65,7 +65,7 @@ func (m *Model) variant(ctx context.Context, base cases.Case, all []cases.Case, 
 	err := m.ask(ctx, request, rng, func(answer string) error {
 		var names struct{ Product, Channel string }
 		if json.Unmarshal([]byte(answer), &names) != nil || !shortName.MatchString(names.Product) || !shortName.MatchString(names.Channel) ||
-			text.Lang(names.Product) != base.Lang || slices.Contains(taken, strings.ToLower(names.Product)) {
+			lang.Of(names.Product) != base.Lang || slices.Contains(taken, strings.ToLower(names.Product)) {
 			return errUnusable
 		}
 		variant.Product, variant.Channel = names.Product, names.Channel

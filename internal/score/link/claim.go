@@ -1,0 +1,323 @@
+package link
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"dialogeval/extract"
+	"dialogeval/internal/lang"
+	"dialogeval/pipeline/dialog"
+)
+
+// Claim is a sentence of a reply, or one value in it, beside what the dialog says of the same thing.
+type Claim struct {
+	// Sentence is the place of the sentence, and Span that of the very words.
+	Sentence, Span dialog.Span
+	// Text is the sentence in plain words, after its heading.
+	Text     string
+	Features Features
+	// Words are what a linear model may learn from, such as the words that no source has.
+	Words []string
+	// Evidence is the statement that bears most on the claim. It is nil if none does.
+	Evidence *Evidence
+	// Action is what the sentence says was done, such as "cancel", and Failure the result of a call that failed to do it.
+	Action  string
+	Failure *Evidence
+}
+
+// Evidence is a field or a sentence of another message.
+type Evidence struct {
+	Span   dialog.Span
+	Source Source
+	// Spell gives it in plain words, with the fields beside it that bear on the claim.
+	Spell func() string
+}
+
+func evidenceOf(s *statement, v *value, claim *statement) *Evidence {
+	if s == nil {
+		return nil
+	}
+	e := &Evidence{s.span, s.source, func() string { return s.spell(claim, v) }}
+	if v == nil && s.isRecord() && len(s.values) > 0 {
+		v = slices.MaxFunc(s.values[:min(len(s.values), mostFields)], func(a, b *value) int {
+			return claim.words.Shared(a.Attribute) + claim.words.Shared(a.words) - claim.words.Shared(b.Attribute) - claim.words.Shared(b.words)
+		})
+	}
+	if v != nil && s.isRecord() {
+		e.Span = v.field
+	}
+	return e
+}
+
+// Claims gives each sentence of the reply, and after it each of its values.
+func (r Reply) Claims() (claims []Claim) {
+	shared, allValues, newValues := r.sourceFeatures(), 0, 0
+	for i, s := range r.said.statements {
+		near := r.neighbours(i)
+		text := s.spell(s, nil)
+		if s.parent != nil && s.Item {
+			text = s.parent.spell(s, nil) + " " + text
+		}
+		sentence := Claim{Sentence: s.span, Span: s.span, Text: text, Features: maps.Clone(shared)}
+		r.describe(sentence.Features, i)
+		r.measureNovelty(&sentence, s)
+		r.align(&sentence, s, near)
+		r.checkFlags(&sentence, s)
+		r.checkAction(&sentence, s)
+		values := slices.Concat(s.values, r.knownNames(s))
+		bound := make([]Claim, len(values))
+		for n, v := range values {
+			bound[n] = Claim{Sentence: s.span, Span: v.span, Text: text, Features: Features{}, Evidence: sentence.Evidence, Action: sentence.Action, Failure: sentence.Failure}
+			r.bind(&bound[n], v, near)
+			if f := bound[n].Features; f["given_by_tool"]+f["given_by_user"]+f["given_by_system"]+f["worked_out"] == 0 && !v.isState() && v.Kind != extract.Choice {
+				sentence.Features["new_values"]++
+			}
+		}
+		sentence.Features.Count("values", len(values))
+		allValues, newValues = allValues+len(values), newValues+int(sentence.Features["new_values"])
+		for n := range bound {
+			maps.Copy(bound[n].Features, sentence.Features)
+		}
+		claims = append(append(claims, sentence), bound...)
+	}
+	for _, c := range claims {
+		c.Features["reply_new_values"], c.Features["reply_new_value_share"] = float64(newValues), share(newValues, allValues)
+	}
+	return claims
+}
+
+// HasSources says whether the log records any tool result or passage.
+func (d *Dialog) HasSources() bool {
+	return d.hasResults && !d.Incomplete
+}
+
+// ShowsCalls says whether the log would show the call of an action that happened.
+func (d *Dialog) ShowsCalls() bool {
+	return (len(d.Calls)+len(d.Tools) > 0 || d.CallsLogged) && !d.Incomplete
+}
+
+// sourceFeatures say what the reply had to go on.
+func (r Reply) sourceFeatures() Features {
+	f := Features{}
+	f.Count("results", min(len(r.results), 3))
+	f.Flag("has_calls", r.ShowsCalls())
+	f.Flag("has_prompt", r.Messages[0].Role == dialog.System)
+	f.Flag("only_courtesy", r.said.onlyCourtesy)
+	f.Count("sentences", min(len(r.said.statements), 20))
+	for _, m := range r.fresh {
+		if m.role != dialog.Tool {
+			continue
+		}
+		f["fresh_results"]++
+		f["fresh_words"] += float64(len(m.words))
+		f["fresh_failed"], f["fresh_empty"] = 0, 0
+		f.Flag("fresh_failed", m.call != nil && m.call.Failed)
+		f.Flag("fresh_empty", !slices.ContainsFunc(m.statements, func(s *statement) bool {
+			return !s.isRecord() || slices.ContainsFunc(s.values, func(v *value) bool { return v.Unit != "empty" })
+		}))
+		f.Flag("fresh_prose", len(m.statements) > 0 && !m.statements[len(m.statements)-1].isRecord())
+	}
+	// A Chinese reply has few words of an English source, however faithful it is.
+	for _, m := range recent(r.results, 1) {
+		f.Flag("other_language", hanShare(r.said.words) > 0.2 && hanShare(m.words) < 0.1)
+	}
+	f["reply_new_share"] = share(len(r.unseen(r.said.words, grounds)), len(r.said.words))
+	for _, s := range r.said.statements {
+		f.Flag("reply_corrects", s.cues["corrects"])
+		f.Flag("reply_excepts", s.cues["excepts"])
+	}
+	for _, m := range r.turn {
+		for _, s := range recent(m.statements, 8) {
+			f.Flag("user_asks", s.Asks())
+			f.Flag("user_turns", s.cues["another"] || s.cues["corrects"])
+			f.Flag("user_denies", lang.Denies(s.Tokens))
+		}
+	}
+	return f
+}
+
+func hanShare(words lang.Terms) float64 {
+	first, _ := slices.BinarySearch(words, "\u2e80")
+	return share(len(words)-first, len(words))
+}
+
+func (k *memory) unseen(terms lang.Terms, from []Source) lang.Terms {
+	return slices.DeleteFunc(slices.Clone(terms), func(term string) bool { return k.seen(term, from...) > 0 })
+}
+
+// describe tells what sort of sentence it is.
+func (r Reply) describe(f Features, i int) {
+	s := r.said.statements[i]
+	for cue := range s.cues {
+		f["says_"+cue] = 1
+	}
+	if s.parent != nil {
+		f.Flag("under_question", s.parent.Asks() || s.parent.cues["requests"])
+		f.Flag("under_offer", s.parent.cues["foresees"] || s.parent.cues["supposes"])
+	}
+	f.Flag("asks", s.Asks())
+	f.Flag("denies", lang.Denies(s.Tokens))
+	f.Flag("list_item", s.Item)
+	f.Flag("first_sentence", i == 0)
+	f.Count("words", len(s.words))
+	f.Count("tokens", len(s.Tokens))
+	if stance, _ := stances().At(s.Tokens, 0); stance != "" {
+		f["opens_"+stance] = 1
+	}
+}
+
+var stances = lang.Words("links", "stances")
+
+// measureNovelty counts the words that no source has.
+func (r Reply) measureNovelty(c *Claim, s *statement) {
+	f, n := c.Features, len(s.words)
+	novel, ungrounded := r.unseen(s.words, anySource), r.unseen(s.words, grounds)
+	f.Count("new_words", len(novel))
+	f.Count("ungrounded_words", len(ungrounded))
+	f["new_share"], f["ungrounded_share"] = share(len(novel), n), share(len(ungrounded), n)
+	for _, term := range s.words {
+		f["fresh_share"] += share(count(r.seen(term, FromTool) > r.turnStart()), n)
+		f["tool_share"] += share(count(r.seen(term, FromTool) > 0), n)
+		f["turn_share"] += share(count(r.seen(term, FromUser) > r.turnStart()), n)
+		f["prompt_share"] += share(count(r.seen(term, FromSystem) > 0), n)
+		if !ungrounded.Has(term) {
+			c.Words = append(c.Words, "known "+term)
+		} else if len(r.results) > 0 {
+			c.Words = append(c.Words, "new "+term)
+		}
+	}
+	run, longest, start := 0, 0, 0
+	lang.EachTerm(s.Tokens, func(term string, from, to int) {
+		if run = (run + 1) * count(novel.Has(term)); run == 1 {
+			start = s.Tokens[from].Start
+		}
+		if run > longest && run > 1 {
+			longest, c.Span.Start, c.Span.End = run, start, s.Tokens[to-1].End
+		}
+	})
+	f.Count("new_run", longest)
+}
+
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// group pools the sources that play one part: a record is whatever a tool, a call or the prompt says.
+var group = [sources]string{"record", "user", "bot", "record", "record"}
+
+// align finds, in each group of sources, the statement that says most of the same, and how it differs.
+func (r Reply) align(c *Claim, s *statement, near neighbourhood) {
+	type match struct {
+		*statement
+		weight float64
+	}
+	whole, best := 0.0, map[string]match{}
+	for _, term := range s.words {
+		whole += r.rarity(term)
+	}
+	for _, other := range near.statements {
+		weight := near.affinity(other) / 4
+		for _, term := range s.words {
+			if other.words.Has(term) {
+				weight += r.rarity(term)
+			}
+		}
+		if name := group[other.source]; weight > best[name].weight && !other.Asks() && s.words.Shared(other.words) > 0 {
+			best[name] = match{other, weight}
+		}
+	}
+	f, strongest := c.Features, 0.0
+	for _, name := range []string{"record", "bot", "user"} {
+		m := best[name]
+		if m.statement == nil {
+			continue
+		}
+		flipped := 0
+		for _, term := range s.words {
+			flipped += count(m.words.Has(term) && m.denied.Has(term) != s.denied.Has(term))
+		}
+		f[name+"_match"] = m.weight / max(whole, 1)
+		f[name+"_covers"], f[name+"_covered"] = s.words.Covered(m.words), m.words.Covered(s.words)
+		f.Count(name+"_flipped", flipped)
+		f.Count(name+"_age", r.turnsSince(m.span.Message)+1)
+		f.Flag(name+"_other_sense", !m.isRecord() && lang.Denies(m.Tokens) != lang.Denies(s.Tokens))
+		f.Flag(name+"_is_rule", m.source == FromSystem)
+		if weight := m.weight * (1 + float64(count(flipped > 0))/2); weight > strongest {
+			strongest, c.Evidence = weight, evidenceOf(m.statement, nil, s)
+		}
+	}
+	if m := best["record"]; m.statement != nil {
+		r.supplement(c, s, m.statement, near)
+	}
+	if last := recent(r.fresh, 1); c.Evidence == nil && len(last) > 0 && len(last[0].statements) > 0 {
+		c.Evidence = evidenceOf(last[0].statements[len(last[0].statements)-1], nil, s)
+	}
+}
+
+// supplement finds the record that has most of what the closest one lacks, since a sentence may rest on two.
+func (r Reply) supplement(c *Claim, s, closest *statement, near neighbourhood) {
+	lacking, most := s.words.Without(closest.words), 0
+	var second *statement
+	for _, other := range near.statements {
+		if shared := lacking.Shared(other.words); shared > most && group[other.source] == "record" {
+			second, most = other, shared
+		}
+	}
+	c.Features["two_records_cover"] = share(len(s.words)-len(lacking)+most, len(s.words))
+	if second != nil && c.Evidence != nil && c.Evidence.Span.Message == closest.span.Message {
+		first := c.Evidence.Spell
+		c.Evidence.Spell = func() string { return first() + " " + second.spell(s, nil) }
+	}
+}
+
+// turnsOff are words that deny a thing without a negation.
+var turnsOff = lang.Words("links", "turns-off")
+
+// checkFlags compares the sentence with the yes-or-no fields that it names.
+func (r Reply) checkFlags(c *Claim, s *statement) {
+	var named *value
+	agrees := false
+	for _, flag := range recent(r.flags, mostPostings) {
+		if lang.Terms(flag.Attribute).Covered(s.words) < 0.5 {
+			continue
+		}
+		denied := s.denied.Shared(flag.Attribute) > 0 || lang.Denies(s.Tokens) && len(s.words) <= 4 || turnsOff().In(s.Tokens, "any")
+		if denied == flag.Negated {
+			agrees = true
+		} else if named == nil || cmp.Less(s.words.Shared(named.Attribute)-1, s.words.Shared(flag.Attribute)) {
+			named = flag
+		}
+	}
+	c.Features.Flag("flag_agrees", agrees)
+	if named != nil {
+		c.Features["flag_disagrees"] = lang.Terms(named.Attribute).Covered(s.words)
+		c.Features.Flag("flag_is_empty", named.Unit != "")
+		c.Features.Flag("flag_is_set", !named.Negated)
+		c.Features.Count("flag_age", r.turnsSince(named.span.Message)+1)
+		if !agrees {
+			c.Evidence = evidenceOf(named.in, named, s)
+		}
+	}
+}
+
+// knownNames finds the records' own short values, such as "synthetic", where the sentence has them without capitals.
+func (r Reply) knownNames(s *statement) (found []*value) {
+	lang.EachTerm(s.Tokens, func(term string, from, to int) {
+		start, end := s.Tokens[from].Start, s.Tokens[to-1].End
+		if slices.ContainsFunc(s.values, func(v *value) bool { return v.Start < end && start < v.End }) {
+			return
+		}
+		for _, known := range recent(r.names[term], 1) {
+			if known.words.Covered(s.words) == 1 {
+				span := dialog.Span{Message: r.Index, Start: start, End: end}
+				p := &extract.Property{Fact: extract.Fact{Kind: extract.Name, Value: known.Value, Unit: "known", Start: start, End: end}, Attribute: s.words.Without(known.words), From: s.Start, To: s.End}
+				found = append(found, newValue(p, s, span, s.span))
+			}
+		}
+	})
+	return found
+}

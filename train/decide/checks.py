@@ -1,0 +1,104 @@
+"""Fit every check, and the confidence from which it reports."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.special import expit
+
+from . import suspects, untrue
+from .linear import fit_linear
+from .replies import UNHEARD_FOLD, UNTRUE, Replies
+from .report import report
+from .stack import REPLY, Stack, fit_social, fit_stack, social_mix
+from .table import Array, Table
+from .trees import Size
+
+SIZES = {"untrue": Size(300, 48), "off-topic": Size(200, 16), "re-ask": Size(200, 16), "repeated-reply": Size(200, 12)}
+SOCIAL = ("apology-loop", "complaint-detour", "ignored-handoff", "missed-risk", "rude-reply", "tone-deaf")
+LEAST_PRECISION = 0.7
+# Relevance orders the replies that have no fault. It must not outweigh the doubt of one.
+RELEVANCE_WEIGHT = 0.05
+
+
+def faults_of(model: str) -> tuple[str, ...]:
+    return UNTRUE if model == "untrue" else (model,)
+
+
+def lines(path: Path) -> list[bytes]:
+    return path.read_bytes().splitlines()
+
+
+@dataclass
+class Screens:
+    """What is fitted before the verifier is, with the suspects that each model found in domains that it had not seen."""
+
+    replies: Replies
+    stored: dict[str, Any] = field(default_factory=lambda: {"models": {}, "reference": [], "worth_verifying": {}})
+    suspects: dict[str, Table] = field(default_factory=dict)
+
+    def keep(self, name: str, stack: Stack, table: Table) -> None:
+        self.stored["models"][name] = stack.stored(table)
+        self.stored["reference"] += stack.references(name, table, self.replies.encoder[table.keys[:, REPLY]])
+
+
+def fit_screens(work: Path) -> Screens:
+    """It also writes the lessons from which the verifiers are refined."""
+    folder = work / "candidates"
+    replies = Replies(folder / "replies.jsonl")
+    screens = Screens(replies)
+    for name in *SIZES, *SOCIAL:
+        table = Table.read(folder, name)
+        stack, logits = (
+            fit_stack(table, replies, faults_of(name), SIZES[name]) if name in SIZES else fit_social(table, replies, name)
+        )
+        screens.keep(name, stack, table)
+        screens.suspects[name] = suspects.likeliest(table, logits)
+    for name, stack in untrue.fit_names(screens.suspects["untrue"], replies).items():
+        screens.keep(name, stack, screens.suspects["untrue"])
+    screens.stored["rules"] = untrue.rule_precision([*map(json.loads, lines(folder / "rules.jsonl"))], replies)
+
+    table = Table.read(folder, "relevance")
+    rated = table.take(replies.kind[table.keys[:, REPLY]] == "chat")
+    ratings = replies.field("rating")[rated.keys[:, REPLY]].astype(float)
+    screens.keep("relevance", Stack(fit_linear(rated, rated.names, ratings, np.ones(len(rated)))), rated)
+    screens.stored["relevance_weight"] = RELEVANCE_WEIGHT
+
+    pairs = lines(folder / "pairs.jsonl")
+    with (work / "lessons.jsonl").open("w", encoding="utf-8") as out:
+        for name in suspects.SHARE_VERIFIED:
+            for lesson in suspects.lessons(name, faults_of(name), screens.suspects[name], replies, pairs):
+                print(json.dumps(lesson, ensure_ascii=False), file=out)
+    return screens
+
+
+def threshold(confidence: Array, right: Array, weights: Array) -> float:
+    """The lowest confidence, from a half up, at which enough of the findings are right."""
+    for cut in np.arange(50, 96) / 100:
+        if weights @ (right & (confidence >= cut)) >= LEAST_PRECISION * weights @ (confidence >= cut):
+            break
+    return float(cut)
+
+
+def fit_decisions(screens: Screens, work: Path) -> dict[str, float]:
+    """Add the verifier's part to the screens, and give the thresholds."""
+    replies, pairs = screens.replies, lines(work / "candidates" / "pairs.jsonl")
+    confidence, thresholds = {}, {}
+    for name, table in screens.suspects.items():
+        faults, logits = faults_of(name), table.column("screen")
+        weights = social_mix(replies) if name in SOCIAL else replies.real_mix
+        if name in suspects.SHARE_VERIFIED:
+            linear, heard, logits = suspects.fit_verified(name, faults, table, replies, pairs, work)
+            screens.keep("verified " + name, Stack(linear), heard)
+            screens.stored["worth_verifying"][name] = suspects.worth_verifying(name, table, replies)
+            weights = weights * (replies.fold == UNHEARD_FOLD)
+        precisions = screens.stored["rules"] if faults == UNTRUE else {}
+        confidence[faults] = np.array([max([0.0, *(precisions.get(rule, 0) for rule in r["rules"] or ())]) for r in replies.all])
+        np.maximum.at(confidence[faults], table.keys[:, REPLY], expit(logits))
+        has, known = replies.labels(*faults)
+        # A finding on a reply with another fault is no false alarm.
+        thresholds |= dict.fromkeys(faults, threshold(confidence[faults], has | replies.faulty, weights * known))
+    report(replies, confidence, thresholds, work)
+    return thresholds

@@ -1,0 +1,95 @@
+"""The candidates that go to the verifier: what it learns from them, and how much its verdict counts."""
+
+import json
+import subprocess
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.special import logit
+
+from .linear import ENCODERS, Linear, fit_linear
+from .replies import UNHEARD_FOLD, UNTRUE, Replies
+from .stack import EVIDENCE, PAIR, REACTION, REPLY, SENTENCE, best_of_each, examples
+from .table import Array, Table
+
+SUSPECTS_PER_REPLY = 2
+# The verifier costs as much as reading several messages, so it hears only this share of real replies.
+SHARE_VERIFIED = {"untrue": 0.25, "re-ask": 0.08, "off-topic": 0.1}
+Pairs = list[bytes]
+
+
+def likeliest(table: Table, screen: Array) -> Table:
+    """The candidates of each reply that the screen ranks highest. internal/score/check/review.go chooses alike."""
+    kept: dict[int, list[int]] = defaultdict(list)
+    seen, keys = set(), table.keys.tolist()
+    for row in np.argsort(-screen, kind="stable").tolist():
+        sentence = keys[row][REPLY], keys[row][SENTENCE]
+        if len(kept[sentence[0]]) < SUSPECTS_PER_REPLY and (pair := (*sentence, *keys[row][EVIDENCE])) not in seen:
+            seen.add(pair)
+            kept[sentence[0]].append(row)
+    rows = np.array(sorted(row for of_reply in kept.values() for row in of_reply))
+    return table.take(rows).plus(screen=screen[rows])
+
+
+def worth_verifying(name: str, suspects: Table, replies: Replies) -> float:
+    highest = np.full(len(replies), -99.0)
+    np.maximum.at(highest, suspects.keys[:, REPLY], suspects.column("screen"))
+    return round(float(np.quantile(highest[(replies.kind == "real") & ~replies.faulty], 1 - SHARE_VERIFIED[name])), 2)
+
+
+def lessons(name: str, faults: tuple[str, ...], suspects: Table, replies: Replies, pairs: Pairs) -> list[dict[str, Any]]:
+    """Each fault, each harmless edit, and the faultless suspects that a run would have verified."""
+    reply, screen = suspects.keys[:, REPLY], suspects.column("screen")
+    labels, weights = examples(suspects, replies, faults)
+    usable = (weights > 0) & (suspects.keys[:, PAIR] >= 0) & (replies.fold[reply] != UNHEARD_FOLD)
+    usable &= ~replies.labels("phantom-action")[0][reply]
+    culprits = np.flatnonzero(usable & labels)
+    # Claims are plentiful. The other faults need some easier lessons too.
+    margin = (replies.kind[reply] == "harmless") + 2 * (faults != UNTRUE)
+    doubted = screen >= worth_verifying(name, suspects, replies) - margin
+    rows = np.r_[culprits[best_of_each(reply[culprits], screen[culprits])], np.flatnonzero(usable & ~replies.faulty[reply] & doubted)]
+    # Where a log has sources, what they do not bear out is a fault too.
+    sourced = (suspects.column("results") > 0) & (faults == UNTRUE)
+    allowed = np.where(labels, np.where(sourced, "CN", "C"), np.where(sourced, "E", "EN"))
+    distinct = {pairs[suspects.keys[row, PAIR]]: row for row in rows}
+    return [
+        json.loads(pair)
+        | {"source": name, "allowed": str(allowed[row]), "lang": "zh" if replies.encoder[reply[row]] else "en"}
+        for pair, row in distinct.items()
+    ]
+
+
+def hear(pairs: Pairs, encoder: Array, work: Path) -> Array:
+    """The probabilities of contradiction and of entailment, from the verifiers that a run uses."""
+    for i, name in enumerate(ENCODERS):
+        own = (pair for pair, index in zip(pairs, encoder, strict=True) if index == i)
+        (work / f"{name}-verifier.pairs").write_bytes(b"\n".join(own))
+    subprocess.run([work / "export", "verify", work], check=True)
+    verdicts = np.zeros((len(pairs), 2))
+    for i, name in enumerate(ENCODERS):
+        lines = map(json.loads, (work / f"{name}-verifier.verdicts").read_bytes().splitlines())
+        verdicts[encoder == i] = [(v["Contradiction"], v["Entailment"]) for v in lines]
+    return np.clip(verdicts, 1e-6, 1 - 1e-6)
+
+
+def fit_verified(
+    name: str, faults: tuple[str, ...], suspects: Table, replies: Replies, pairs: Pairs, work: Path
+) -> tuple[Linear, Table, Array]:
+    """Pool the screen and the verifier, on domains that neither learnt from. Give the heard rows, and all log-odds."""
+    reply, logits = suspects.keys[:, REPLY], suspects.column("screen").astype(float)
+    has, known = replies.labels(*faults)
+    chosen = (logits >= worth_verifying(name, suspects, replies)) & (suspects.keys[:, PAIR] >= 0)
+    chosen &= (replies.fold[reply] == UNHEARD_FOLD) & (replies.real_mix[reply] > 0)
+    heard, reply = suspects.take(chosen), reply[chosen]
+    verdicts = logit(hear([pairs[i] for i in heard.keys[:, PAIR]], replies.encoder[reply], work))
+    heard = heard.plus(contradicted=verdicts[:, 0], not_entailed=-verdicts[:, 1] * np.minimum(1, heard.column("results")))
+    names = ["screen", "contradicted", "multilingual", *(["not_entailed"] if faults == UNTRUE else [])]
+    names += [n for n in heard.names if n.startswith(REACTION)]
+    logits[chosen] += verdicts[:, 0]
+    for _ in range(3):  # a reply is judged by its likeliest suspect, which each fit may change
+        best = best_of_each(reply, logits[chosen])
+        linear = fit_linear(heard.take(best), names, has[reply[best]], (replies.real_mix * known)[reply[best]])
+        logits[chosen] = linear(heard)
+    return linear, heard, logits
