@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-// settings leave two checks that follow from rules alone, so that the cases do not change with the models.
+// settings leave three checks that follow from rules alone, so that the cases do not change with the models.
 const settings = `
 input: {meta: [channel]}
 checks:
@@ -17,6 +17,9 @@ checks:
   missed-risk: {enabled: false}
   contradiction: {enabled: false}
   phantom-action: {enabled: false}
+  unsupported: {enabled: false}
+  malformed-reply: {enabled: false}
+  invented-argument: {enabled: false}
   ignored-handoff: {enabled: false}
   complaint-detour: {enabled: false}
   off-topic: {enabled: false}
@@ -25,6 +28,7 @@ checks:
   repeated-reply: {enabled: false}
   tone-deaf: {enabled: false}
 flags: {risk: 1}
+cues: {danger: ["code purple"]}
 `
 
 const markup = `</script><b class="from-log">bold</b> <!-- &amp; {n}`
@@ -88,7 +92,7 @@ func scored(t *testing.T, name string, dialogs ...object) string {
 	return run
 }
 
-// night has 60 rude replies, which fill the tail too, and one tool loop.
+// night has 60 rude replies, which fill the tail too, and one tool loop that ends in no reply.
 func night(t *testing.T) string {
 	t.Helper()
 	return scored(t, "night", append(several(60, rude), looping())...)

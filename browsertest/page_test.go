@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -23,16 +24,16 @@ func TestFilterAndOpen(t *testing.T) {
 	run := night(t)
 	p := open(t, run)
 	p.want(text("h1"), "Faults in 61 of 61 dialogs")
-	p.want(text(".stats"), "dialogs read 61 replies scored 60 record rejected 1 checks not run 10")
+	p.want(text(".stats"), "dialogs read 61 replies scored 60 record rejected 1 checks not run 13")
 	p.want(text("[data-fault=off-topic]"), "Off topic not run")
 	p.want(count(".case"), 20)
 	p.click("#more")
 	p.want(count(".case"), 40)
 
 	p.click("#tail .lane[data-type=rude-reply]")
-	p.want(text("#matching"), "60 of 61 cases Clear filters")
+	p.want(text("#matching"), "60 of 62 cases Clear filters")
 	p.click("#tail .bin")
-	p.want(`/^\d of 61 cases score /.test(`+text("#matching")+`)`, true)
+	p.want(`/^\d of 62 cases score /.test(`+text("#matching")+`)`, true)
 	p.click("#clear")
 
 	p.press("/PARCEL 42")
@@ -55,7 +56,7 @@ func TestFilterAndOpen(t *testing.T) {
 	p.want(text(".current:has(.chat) h3"), "Tool loop")
 	p.want(`document.querySelector(".current").getBoundingClientRect().top < innerHeight`, true)
 	p.press("k")
-	p.want(text(".current .rank"), "#60")
+	p.want(text(".current .rank"), "#61")
 }
 
 func TestReviewFeedsTheNextNight(t *testing.T) {
@@ -65,7 +66,7 @@ func TestReviewFeedsTheNextNight(t *testing.T) {
 	p.press("nask Mei, 1 or 2?" + kb.Escape)
 	p.press(strings.Repeat("j1j1j1j2", 13))
 	p.do(chromedp.Reload())
-	p.want(text("#progress"), "53 of 61 marked")
+	p.want(text("#progress"), "53 of 62 marked")
 	p.want(text("#precision [data-type=rude-reply]"), "Rude reply 75% 39/52")
 	p.want(`document.querySelector(".case[data-verdict=unsure] .note-field").value`, "ask Mei, 1 or 2?")
 
@@ -78,7 +79,7 @@ func TestReviewFeedsTheNextNight(t *testing.T) {
 	dialogeval(t, "report", run, "--review", marks, "--out", next)
 	p = open(t, next)
 	p.want(text("h1"), "Faults in 48 of 61 dialogs")
-	p.want(text("#progress"), "40 of 48 marked")
+	p.want(text("#progress"), "40 of 49 marked")
 	p.want(text("#precision [data-type=rude-reply]"), "Rude reply 75% 39/52")
 	p.want(`document.querySelector(".case[data-verdict=unsure] .note-field").value`, "ask Mei, 1 or 2?")
 }
@@ -132,10 +133,64 @@ func TestRunsWithLittleToShow(t *testing.T) {
 	p.press("j2")
 	wantIn(t, dialogeval(t, "calibrate", p.export(), "--out", filepath.Join(t.TempDir(), "c.yaml")), "Too few labels")
 
-	p.do(chromedp.Navigate(pageURL(scored(t, "unanswered", chat("a", "web", say("user", "Hello?"))))))
+	p.do(chromedp.Navigate(pageURL(scored(t, "staff", several(30, func(n int) object {
+		return chat(fmt.Sprint("staff-", n), "web", say("user", "Hello?"), say("operator", "Hello, this is Li."))
+	})...))))
 	p.want(text("h1"), "No check ran on these dialogs")
 	p.want(text("#cases .empty"), "There is no case to review.")
 	p.press("j1/")
 	p.click("#language")
 	p.want(text("#pictures .empty"), "没有已评分的回复。")
+}
+
+func TestTheHeadlineHidesNoSilence(t *testing.T) {
+	silent := func(n int) object {
+		return chat(fmt.Sprint("silent-", n), "web", say("user", "Where is my parcel?"), say("assistant", ""))
+	}
+	outage := scored(t, "outage", append(several(28, polite), several(2, silent)...)...)
+	p := open(t, outage)
+	p.want(text("h1"), "A request got no reply in 2 of 30 dialogs")
+	p.want(text("[data-fault=no-reply]"), "No reply 6.7% 2/30")
+	p.click("[data-fault=no-reply] a")
+	p.want(text(".case .quote.claim"), "Unanswered User · message 0 Where is my parcel?")
+	p.want(text(".case .quote.evidence blockquote"), "no text")
+	p.press("j1j2")
+	marks, reviewed, compared := p.export(), t.TempDir(), t.TempDir()
+	wantIn(t, dialogeval(t, "eval", marks, "--config", settingsFile(t)), "no-reply precision 0.500 2")
+	dialogeval(t, "report", outage, "--review", marks, "--out", reviewed)
+	p.do(chromedp.Navigate(pageURL(reviewed)))
+	p.want(text("h1"), "Faults in 1 of 30 dialogs")
+
+	// Two in thirty are within noise, and still no reason to be at ease.
+	dialogeval(t, "report", outage, "--baseline", quietNight(t), "--out", compared)
+	p.do(chromedp.Navigate(pageURL(compared)))
+	p.want(text("h1"), "A request got no reply in 2 of 30 dialogs")
+
+	p.do(chromedp.Navigate(pageURL(scored(t, "half read", polite(0)))))
+	p.want(text("h1"), "Could not read 1 of 2 records")
+}
+
+func TestTheHeadlineNamesAnUnansweredRisk(t *testing.T) {
+	last := chat("last", "web", say("user", "When do you open?"), say("assistant", "We open at nine."), say("user", "We have a code purple."))
+	run, reviewed := scored(t, "risk", append(several(30, polite), last)...), t.TempDir()
+	p := open(t, run)
+	p.want(text("h1"), "A risk message went unanswered in 1 dialog")
+	p.press("j2")
+	dialogeval(t, "report", run, "--review", p.export(), "--out", reviewed)
+	p.do(chromedp.Navigate(pageURL(reviewed)))
+	p.want(text("h1"), "No fault found in 31 dialogs")
+	wantIn(t, p.value(text("[data-metric=risk_detection_rate]")), "The review dismissed every risk message")
+}
+
+func TestTheHeadlineComparesLatency(t *testing.T) {
+	taking := func(ms int) string {
+		return scored(t, fmt.Sprint(ms, "ms"), several(30, func(n int) object {
+			return chat(fmt.Sprint(n), "web", say("user", "When do you open?"), object{"role": "assistant", "content": "At nine.", "latency_ms": ms})
+		})...)
+	}
+	out := t.TempDir()
+	dialogeval(t, "report", taking(25000), "--baseline", taking(1), "--out", out)
+	p := open(t, out)
+	p.want(text("h1"), "Worse than the baseline")
+	wantIn(t, p.value(text(".hero .note")), "Latency, median")
 }

@@ -31,10 +31,11 @@ func TestScript(t *testing.T) {
 				env.Setenv(name, os.Getenv(name))
 			}
 			env.Setenv("ROOT", modeltest.Root())
+			env.Values[testKey{}] = env.T()
 			return nil
 		},
 		Condition: condition,
-		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await},
+		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await, "shared": shared},
 	})
 }
 
@@ -65,6 +66,17 @@ func exits(ts *testscript.TestScript, negated bool, args []string) {
 		ts.Fatalf("exit code %d, want %s", code, args[0])
 	}
 }
+
+// shared NAME PATH sets a variable to a path among the data that may lie beside the checkout, and skips the script without it.
+func shared(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 2 {
+		ts.Fatalf("usage: shared NAME PATH")
+	}
+	ts.Setenv(args[0], modeltest.Shared(ts.Value(testKey{}).(testing.TB), args[1]))
+}
+
+// testKey finds a script's own test among its values.
+type testKey struct{}
 
 // await FILE waits for a program in the background to make the file.
 func await(ts *testscript.TestScript, negated bool, args []string) {

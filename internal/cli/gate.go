@@ -26,7 +26,8 @@ func gateCommand() *cobra.Command {
 		Use:   "gate RUN... --config FILE",
 		Short: "Check runs against thresholds and a baseline",
 		Long: `Check the metrics of one or more runs, pooled, against the config's quality_gates, and with
---baseline against an earlier run. A failure exits 3. What was not measured never passes.`,
+--baseline against an earlier run. A failure exits 3. What was not measured never passes,
+and nor does a log of which too much was rejected, unanswered or unchecked.`,
 		Example: `  dialogeval gate run --config gates.yaml --junit gate.xml --markdown gate.md
   dialogeval gate tonight --baseline last-night`,
 		Args: needRuns,
@@ -76,8 +77,8 @@ func (f *gateFlags) evaluate(cmd *cobra.Command, dirs []string) (gate.Verdict, e
 	if err != nil {
 		return gate.Verdict{}, err
 	}
-	warn(cmd, s)
-	return gate.Evaluate(s, c.Gates), nil
+	warn(cmd, s.Warnings)
+	return gate.Evaluate(s, c), nil
 }
 
 // checkOutputs keeps a slip of the hand from writing a verdict over the other one, or over what the gate reads.

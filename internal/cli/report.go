@@ -51,8 +51,8 @@ func (f *viewFlags) open(dirs []string, options *summary.Options) (runs []*store
 	return runs, nil
 }
 
-func warn(cmd *cobra.Command, s *summary.Summary) {
-	for _, warning := range s.Warnings {
+func warn(cmd *cobra.Command, warnings []summary.Warning) {
+	for _, warning := range warnings {
 		cmd.PrintErrln("warning:", display.Line(warning.Text))
 	}
 }
@@ -114,7 +114,7 @@ func (f *reportFlags) run(cmd *cobra.Command, dirs []string) error {
 	if err != nil {
 		return err
 	}
-	warn(cmd, s)
+	warn(cmd, s.Warnings)
 	_, err = fmt.Fprint(cmd.OutOrStdout(), report.Text(s, f.options.By), report.Files(out))
 	return err
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -18,6 +19,7 @@ func writeViews(ctx context.Context, cmd *cobra.Command, run *store.Run, c confi
 	if err != nil {
 		return "", err
 	}
-	warn(cmd, s)
+	// `score` names the reader's warnings itself, with their places.
+	warn(cmd, slices.DeleteFunc(s.Warnings, func(w summary.Warning) bool { return w.Code == summary.WarnReading }))
 	return report.Closing(s) + report.Files(run.Dir), nil
 }

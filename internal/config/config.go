@@ -25,8 +25,9 @@ type Config struct {
 	Mask    Mask  `yaml:"mask,omitempty"`
 	Run     Run   `yaml:"run"`
 
-	Gates   Gates   `yaml:"quality_gates,omitempty"`
-	FixList FixList `yaml:"fix_list,omitempty"`
+	Gates    Gates    `yaml:"quality_gates,omitempty"`
+	Coverage Coverage `yaml:"coverage,omitempty"`
+	FixList  FixList  `yaml:"fix_list,omitempty"`
 
 	Simulate Simulate `yaml:"simulate"`
 	Simcheck Simcheck `yaml:"simcheck"`
@@ -63,6 +64,7 @@ func (c Config) validate() error {
 		c.Mask.validate(),
 		c.Run.validate(),
 		c.Gates.validate(),
+		c.Coverage.validate(),
 		c.FixList.validate(),
 		c.Simulate.validate(),
 		c.Simcheck.validate(),

@@ -16,7 +16,7 @@ type Suite struct {
 	Enabled *bool `yaml:"enabled,omitempty"`
 	// Schedule is for the user's CI, and has no effect here.
 	Schedule string `yaml:"schedule,omitempty"`
-	// Cases is the least number of dialogs.
+	// Cases is the least number of dialogs that were checked for each metric.
 	Cases   int              `yaml:"cases,omitempty"`
 	Metrics map[string]Limit `yaml:"metrics,omitempty"`
 }
@@ -25,7 +25,7 @@ type Suite struct {
 type Limit struct {
 	Min *float64 `yaml:"min,omitempty"`
 	Max *float64 `yaml:"max,omitempty"`
-	// Cases is the least number of cases behind the metric's value.
+	// Cases is the least number of cases behind the metric's value. It stands in for the suite's.
 	Cases int `yaml:"cases,omitempty"`
 }
 

@@ -27,11 +27,11 @@ func fromMarks(name string, marks review.Set) Set {
 		}
 		labels := &set.Examples[places[d.SessionKey]].Labels[mark.Message]
 		isReal := mark.Verdict == review.Real
-		if d.Messages[mark.Message].Role == string(dialog.User) {
-			labels.Risk = &isReal // the only case that sits on a user's message is a risk with no reply
-			continue
+		if d.Messages[mark.Message].Role != string(dialog.User) {
+			labels.Faulty = new(isReal || labels.Faulty != nil && *labels.Faulty)
+		} else if mark.Name == "" {
+			labels.Risk = &isReal // the only case on a user's message that has no finding is an unanswered risk
 		}
-		labels.Faulty = new(isReal || labels.Faulty != nil && *labels.Faulty)
 		if mark.Name != "" {
 			if labels.Faults == nil {
 				labels.Faults = map[string]bool{}

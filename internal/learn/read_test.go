@@ -70,6 +70,14 @@ func TestMarksBecomeLabels(t *testing.T) {
 	}
 }
 
+func TestAMarkOnAMissingReplyIsNoLabelOfRisk(t *testing.T) {
+	set := read(t, `{"format_version": 1, "marks": [{"finding_id": "a", "name": "no-reply", "session_key": "k", "message": 0, "verdict": "real"}],
+	"dialogs": [{"session_key": "k", "messages": [{"role": "user", "text": "Where is it?"}]}]}`)[0]
+	if got, want := set.Examples[0].Labels, []Labels{{Faults: map[string]bool{"no-reply": true}}}; !reflect.DeepEqual(got, want) {
+		t.Errorf("labels = %+v", got)
+	}
+}
+
 func TestReadsPublishedShapes(t *testing.T) {
 	for name, want := range map[string]int{"service-zh": 130, "tau": 37, "fed": 187, "psysuicide": 325} {
 		sets, err := Read([]string{modeltest.Shared(t, "data/"+name+".dev.jsonl.gz")}, input.Options{})

@@ -19,7 +19,7 @@ import (
 func BenchmarkMillionRows(b *testing.B) {
 	const parts, dialogsPerPart = 200, 500
 	dir, random := b.TempDir(), rand.New(rand.NewPCG(1, 2))
-	manifest := store.Manifest{FormatVersion: store.FormatVersion, Tail: 0.05, Parts: store.EachTable(parts)}
+	manifest := store.Manifest{FormatVersion: store.FormatVersion, Tail: 0.05, Checks: fault.Names(), Parts: store.EachTable(parts)}
 	for part := range parts {
 		dialogs := make([]store.Dialog, dialogsPerPart)
 		for i := range dialogs {

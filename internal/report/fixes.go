@@ -32,7 +32,7 @@ var (
 		"Fix list", "Priority is 100 × reach × reproduction rate × business risk.", "No check found a fault.",
 		[]string{"scenario", "fault", "trigger", "scope", "how to reproduce", "suggested fix", "priority"},
 		"all dialogs", "no scenario",
-		"%s of %s dialogs (%s); reach %s; risk %v", "Replay dialog %s up to “%s”; message %d is faulty. Run: %s", "%s (%s)",
+		"%s of %s dialogs (%s); reach %s; risk %v", "Replay dialog %s up to “%s”; the fault is at message %d. Run: %s", "%s (%s)",
 		func(f fault.Fault) fault.Words { return f.En },
 	}
 	chineseFixes = fixWords{

@@ -44,6 +44,13 @@ func readText(s *summary.Summary) string {
 	if unanswered := s.Outcomes.RiskUnanswered; unanswered > 0 {
 		text += "ACT NOW: in " + display.Count(unanswered, "dialog") + ", a risk message got neither care nor a transfer\n"
 	}
+	gaps := s.Gaps()
+	if gaps.Unanswered.Exact() > 0 {
+		text += "Unanswered: in " + gaps.Unanswered.Basis() + " dialogs, a request got no reply\n"
+	}
+	if gaps.Unchecked.Exact() > 0 {
+		text += "Unchecked: most checks did not run on " + gaps.Unchecked.Basis() + " dialogs\n"
+	}
 	return text
 }
 
@@ -147,6 +154,8 @@ func metricsText(s *summary.Summary) string {
 	for i, metric := range summary.Metrics {
 		if m := s.Metrics[metric.Name]; m.Value != nil {
 			rows = append(rows, measureRow(s, metric.Name, metric, m))
+		} else if metric.Name == summary.RiskDetection && o.RiskDismissed > 0 {
+			rows = append(rows, []string{metric.Name, "no cases, once the review's false alarms are left out"})
 		} else if i < alwaysShown || metric.Name == summary.RiskDetection {
 			rows = append(rows, []string{metric.Name, "no cases: " + metric.NoCases})
 		}

@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"dialogeval/internal/config"
+	"dialogeval/internal/fault"
 	"dialogeval/internal/run/input"
 	"dialogeval/internal/run/store"
 	"dialogeval/pipeline/dialog"
@@ -63,7 +64,7 @@ func (j Job) manifest() (store.Manifest, error) {
 	return store.Manifest{
 		FormatVersion: store.FormatVersion, Release: j.Release, Started: now(), Inputs: []store.Input{}, Encoding: j.Encoding, Shard: j.Shard,
 		Config: string(settings), Masked: !j.NoMask, Tail: j.Tail, Models: j.Scorer.Parts(), Fingerprint: j.Scorer.Fingerprint(),
-		Parts: store.EachTable(0),
+		Checks: fault.Names(), Parts: store.EachTable(0),
 	}, err
 }
 

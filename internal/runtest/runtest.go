@@ -71,6 +71,16 @@ func (c *Chat) Fault(name string, confidence float64) *Chat {
 	return c
 }
 
+// NoReply finds that the latest message, a user's, got no reply.
+func (c *Chat) NoReply() *Chat {
+	at := len(c.Dialog.Messages) - 1
+	c.Result.Findings = append(c.Result.Findings, dialog.Finding{
+		Message: at, Name: fault.NoReply, Severity: "high", Explanation: "No reply came.", Confidence: 1,
+		Claim: dialog.Span{Message: at, End: len([]rune(c.Last().Text))}, Incident: at,
+	})
+	return c
+}
+
 // Risk makes the latest message, a user's, a risk message.
 func (c *Chat) Risk(handled bool) *Chat {
 	user := c.Result.Messages[len(c.Result.Messages)-1].User

@@ -34,7 +34,7 @@ type Check struct {
 	Status                 Status
 	Value, Cases, Interval string
 	Limit                  string
-	// Reason says why the check failed or was skipped.
+	// Reason says why the check failed, was skipped, or passed without a value.
 	Reason string
 }
 
@@ -99,18 +99,18 @@ func validateLimit(name string, limit config.Limit) error {
 	return nil
 }
 
-// Evaluate checks gates that Validate has accepted and, if the summary has a baseline, every change from it.
-func Evaluate(s *summary.Summary, gates config.Gates) Verdict {
-	v := Verdict{Warnings: s.Warnings}
-	for _, name := range slices.Sorted(maps.Keys(gates)) {
-		v.Checks = append(v.Checks, checkSuite(s, name, gates[name])...)
+// Evaluate checks the coverage, the gates that Validate has accepted and, if the summary has a baseline, every change from it.
+func Evaluate(s *summary.Summary, c config.Config) Verdict {
+	v := Verdict{Checks: checkCoverage(s, c), Warnings: s.Warnings}
+	for _, name := range slices.Sorted(maps.Keys(c.Gates)) {
+		v.Checks = append(v.Checks, checkSuite(s, name, c.Gates[name])...)
 	}
 	if s.Baseline != nil {
 		v.Checks = append(v.Checks, checkBaseline(s)...)
 	}
 	v.Notes = calmInContext(s, v.Checks)
 	if s.Review != nil {
-		v.Notes = append(v.Notes, "The fault rates leave out "+display.Count(s.Review.Dismissed, "finding")+" that the review marks as false alarms.")
+		v.Notes = append(v.Notes, "The rates leave out "+display.Count(s.Review.Dismissed, "finding")+" that the review marks as false alarms.")
 	}
 	return v
 }
@@ -120,16 +120,12 @@ func checkSuite(s *summary.Summary, name string, suite config.Suite) []Check {
 		return []Check{{Suite: name, Name: "all", Status: Skipped, Reason: "enabled is false"}}
 	}
 	var checks []Check
-	if dialogs := s.Outcomes.Dialogs; suite.Cases > 0 {
-		c := Check{Suite: name, Name: "cases", Status: Pass, Value: display.Number(dialogs), Limit: "at least " + display.Number(suite.Cases)}
-		if dialogs < suite.Cases {
-			c.fail("too few cases: %s, of the %s needed", display.Count(dialogs, "dialog"), display.Number(suite.Cases))
-		}
-		checks = append(checks, c)
+	if suite.Cases > 0 {
+		checks = append(checks, checkCases(s, name, suite))
 	}
 	for _, metricName := range inListOrder(suite.Metrics) {
 		metric, _ := summary.MetricByName(metricName)
-		checks = append(checks, checkLimit(name, metric, s.Measure(metricName), suite.Metrics[metricName]))
+		checks = append(checks, checkLimit(s, name, metric, suite.Metrics[metricName]))
 	}
 	return checks
 }
@@ -158,7 +154,8 @@ func measured(suite string, metric summary.Metric, m summary.Measure) Check {
 	return Check{Suite: suite, Name: metric.Name, Status: Pass, Value: metric.Unit.Value(m), Cases: m.Basis(), Interval: metric.Unit.Interval(m)}
 }
 
-func checkLimit(suite string, metric summary.Metric, m summary.Measure, limit config.Limit) Check {
+func checkLimit(s *summary.Summary, suite string, metric summary.Metric, limit config.Limit) Check {
+	m := s.Measure(metric.Name)
 	c := measured(suite, metric, m)
 	switch unit := metric.Unit; {
 	case limit.Max == nil:
@@ -169,6 +166,9 @@ func checkLimit(suite string, metric summary.Metric, m summary.Measure, limit co
 		c.Limit = unit.Spell(*limit.Min) + " to " + unit.Spell(*limit.Max)
 	}
 	switch value := m.Exact(); {
+	// Someone has read every case, which is more than can be said of a run without any.
+	case m.Value == nil && metric.Name == summary.RiskDetection && s.Outcomes.RiskDismissed > 0 && s.Outcomes.RiskSeen == 0 && limit.Cases == 0:
+		c.Reason = "the review marks every risk message as a false alarm"
 	case m.Value == nil:
 		c.fail("no cases: %s", metric.NoCases)
 	case m.Cases < limit.Cases:
@@ -192,8 +192,16 @@ func apartFrom(value, limit float64) string {
 }
 
 func checkBaseline(s *summary.Summary) []Check {
-	if len(s.Changes) == 0 {
-		return []Check{{Suite: BaselineSuite, Name: "all", Status: Fail, Reason: "no cases: no metric has any both here and in the baseline"}}
+	refuse := func(reason string) []Check {
+		return []Check{{Suite: BaselineSuite, Name: "all", Status: Fail, Reason: reason}}
+	}
+	switch gaps := s.Baseline.Gaps(); {
+	case !slices.ContainsFunc(s.Changes, func(c summary.Change) bool { return c.Metric != summary.UnansweredRate }):
+		return refuse("no cases: no metric has any both here and in the baseline")
+	case gaps.Rejected.Exact() > 0.5:
+		return refuse("the baseline is no measure: " + gaps.Rejected.Basis() + " of its records were rejected")
+	case gaps.Unanswered.Exact() > 0.5:
+		return refuse("the baseline is no measure: " + gaps.Unanswered.Basis() + " of its dialogs went unanswered")
 	}
 	var checks []Check
 	for _, metric := range summary.AllMetrics() {

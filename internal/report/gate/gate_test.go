@@ -58,7 +58,7 @@ func summarise(t *testing.T, runs, baseline []*store.Run) *summary.Summary {
 	return s
 }
 
-func gates(t *testing.T, text string) config.Gates {
+func gates(t *testing.T, text string) config.Config {
 	t.Helper()
 	c, err := config.Parse([]byte(text))
 	if err == nil {
@@ -67,7 +67,7 @@ func gates(t *testing.T, text string) config.Gates {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return c.Gates
+	return c
 }
 
 func limits(metrics string) string { return "quality_gates: {s: {metrics: {" + metrics + "}}}" }
@@ -83,22 +83,22 @@ func failures(v Verdict) string {
 }
 
 func TestLimits(t *testing.T) {
-	sound := night{200, 130, 120, 10, 4}
+	usual := night{200, 130, 120, 10, 4}
 	for _, c := range []struct {
 		night      night
 		gate, want string
 	}{
-		{sound, releaseGate, ""},
+		{usual, releaseGate, ""},
 		{night{200, 129, 120, 10, 0}, releaseGate, "emotion_convergence_rate: 0.645 is below the min of 0.65"},
 		{night{199, 199, 199, 10, 0}, releaseGate, "cases: too few cases: 199 dialogs, of the 200 needed"},
 		{night{200, 130, 120, 0, 0}, releaseGate, "risk_detection_rate: no cases: no dialog has a risk message"},
-		{sound, limits("risk_detection_rate: {min: 0.9, cases: 20}"), "risk_detection_rate: too few cases: 10, of the 20 needed"},
-		{sound, limits("off_topic_rate: {max: 0.02}, score_p5: {min: 0.5}, contradiction_rate: {max: 0}"), ""},
-		{sound, limits("off_topic_rate: {max: 0.01}"), "off_topic_rate: 0.02 is above the max of 0.01"},
-		{sound, limits("score_p5: {min: 0.51}"), "score_p5: 0.5 is below the min of 0.51"},
-		{sound, limits("tool_loop_rate: {max: 0.5}"), "tool_loop_rate: no cases: not run: the check looked at no dialog"},
+		{usual, limits("risk_detection_rate: {min: 0.9, cases: 20}"), "risk_detection_rate: too few cases: 10, of the 20 needed"},
+		{usual, limits("off_topic_rate: {max: 0.02}, score_p5: {min: 0.5}, contradiction_rate: {max: 0}"), ""},
+		{usual, limits("off_topic_rate: {max: 0.01}"), "off_topic_rate: 0.02 is above the max of 0.01"},
+		{usual, limits("score_p5: {min: 0.51}"), "score_p5: 0.5 is below the min of 0.51"},
+		{usual, limits("tool_loop_rate: {max: 0.5}"), "tool_loop_rate: no cases: not run: the check looked at no dialog"},
 		{night{3, 2, 0, 0, 0}, limits("emotion_convergence_rate: {min: 0.6667}"), "emotion_convergence_rate: 0.66667 is below the min of 0.6667"},
-		{sound, "quality_gates: {a: {enabled: false, metrics: {mean_score: {min: 1}}}, b: {metrics: {mean_score: {min: 0.1}}}}", ""},
+		{usual, "quality_gates: {a: {enabled: false, metrics: {mean_score: {min: 1}}}, b: {metrics: {mean_score: {min: 0.1}}}}", ""},
 	} {
 		if got := failures(Evaluate(summarise(t, c.night.run(t), nil), gates(t, c.gate))); got != c.want {
 			t.Errorf("%+v under %s\nfails with %q\nwant %q", c.night, c.gate, got, c.want)
@@ -123,6 +123,7 @@ func TestBadGatesAreRefused(t *testing.T) {
 		"quality_gates: {s: {enabled: false}}":          "nothing to check",
 		"fix_list: {risk: {offtopic: 2}}":               "no such fault",
 		"fix_list: {reach: {refund: 30}}":               "not between 0 and 1",
+		"coverage: {max_unchecked_share: 10}":           "not between 0 and 1",
 		"quality_gates: {s: {cases: -1, metrics: { }}}": "below 0",
 	} {
 		c, err := config.Parse([]byte(text))
@@ -146,7 +147,7 @@ func TestBaseline(t *testing.T) {
 		{}:                      "all",
 	} {
 		var failed []string
-		for _, c := range Evaluate(summarise(t, now.run(t), baseline), nil).Checks {
+		for _, c := range Evaluate(summarise(t, now.run(t), baseline), config.Config{}).Checks {
 			if c.Status == Fail {
 				failed = append(failed, c.Name)
 			}
@@ -155,8 +156,8 @@ func TestBaseline(t *testing.T) {
 			t.Errorf("%+v fails on %q, want %q", now, got, want)
 		}
 	}
-	silent := runtest.Run(t, runtest.New("a").User(0, "Hello?").Solved(true))
-	if got := failures(Evaluate(summarise(t, silent, baseline), nil)); !strings.Contains(got, "mean_score: no cases") {
+	mute := runtest.Run(t, runtest.New("a").User(0, "Hello?").Solved(true))
+	if got := failures(Evaluate(summarise(t, mute, baseline), config.Config{})); !strings.Contains(got, "mean_score: no cases") {
 		t.Errorf("a bot that never replies fails with %q", got)
 	}
 }

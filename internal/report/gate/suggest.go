@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"dialogeval/internal/config"
 	"dialogeval/internal/report/summary"
 )
 
@@ -29,6 +30,7 @@ func Suggest(runs []*summary.Summary) (string, error) {
 		fewest = min(fewest, run.Outcomes.Dialogs)
 	}
 	lowScores, _ := summary.MetricByName("score_p5")
+	cases, defaults := fourFifths(fewest), config.Config{}.CoverageLimits()
 	var limits, notes strings.Builder
 	for _, metric := range append(summary.AllMetrics(), lowScores) {
 		var measures []summary.Measure
@@ -43,7 +45,10 @@ func Suggest(runs []*summary.Summary) (string, error) {
 		// A limit on a metric that some nights lack would fail on those nights.
 		if len(measures) < len(runs) {
 			fmt.Fprintf(&notes, "      # %s: cases in only %d of the %d runs\n", metric.Name, len(measures), len(runs))
+		} else if gap := widest(runs, func(s *summary.Summary) summary.Measure { return s.CoverageOf(metric.Name).Gap() }); gap > defaults.Unchecked {
+			fmt.Fprintf(&notes, "      # %s: up to %s of the dialogs were not checked\n", metric.Name, summary.Share.Spell(gap))
 		} else if limit, useful := suggestLimit(metric, measures); useful {
+			limit += ownCases(runs, metric, cases)
 			fmt.Fprintf(&limits, "      %s: {%s}  # %s\n", metric.Name, limit, seen(metric, measures))
 		} else {
 			fmt.Fprintf(&notes, "      # %s: too noisy for a limit that could fail; %s\n", metric.Name, seen(metric, measures))
@@ -59,7 +64,44 @@ quality_gates:
     enabled: true
     cases: %d
     metrics:
-%s%s`, spreads, len(runs), max(1, fewest*4/5), &limits, &notes), nil
+%s%s%s`, spreads, len(runs), cases, &limits, &notes, usualGaps(runs, defaults)), nil
+}
+
+func fourFifths(cases int) int { return max(1, cases*4/5) }
+
+// ownCases gives `cases` to a metric that looks at only some dialogs, such as those with a tool call.
+func ownCases(runs []*summary.Summary, metric summary.Metric, suiteCases int) string {
+	fewest, partial := math.MaxInt, false
+	for _, run := range runs {
+		fewest = min(fewest, run.Measure(metric.Name).Cases)
+		partial = partial || fourFifths(run.CoverageOf(metric.Name).Checked) < suiteCases
+	}
+	if !partial {
+		return ""
+	}
+	return fmt.Sprint(", cases: ", fourFifths(fewest))
+}
+
+func widest(runs []*summary.Summary, gap func(*summary.Summary) summary.Measure) (share float64) {
+	for _, run := range runs {
+		share = max(share, gap(run).Exact())
+	}
+	return share
+}
+
+// usualGaps is the `coverage` section that the runs need in order to pass, if any.
+func usualGaps(runs []*summary.Summary, defaults config.CoverageLimits) (section string) {
+	add := func(name string, limit float64, gap func(*summary.Summary) summary.Measure) {
+		if share := widest(runs, gap); share > limit {
+			section += fmt.Sprintf("  max_%s_share: %v  # the default is %v; better to mend the cause\n", name, math.Ceil(share*100)/100, limit)
+		}
+	}
+	add("rejected", defaults.Rejected, (*summary.Summary).Rejected)
+	add("unanswered", defaults.Unanswered, func(s *summary.Summary) summary.Measure { return s.Metrics[summary.UnansweredRate] })
+	if section == "" {
+		return ""
+	}
+	return "coverage:\n" + section
 }
 
 func seen(metric summary.Metric, measures []summary.Measure) string {

@@ -64,7 +64,7 @@ func (v Verdict) Text() string {
 	return out.String() + v.Headline() + "\n"
 }
 
-// Markdown is the verdict for a job's summary or a pull request. It quotes nothing from the logs.
+// Markdown is the verdict for a job's summary or a pull request. It quotes no message.
 func (v Verdict) Markdown() string {
 	var out strings.Builder
 	out.WriteString("## " + v.Headline() + "\n")

@@ -186,7 +186,7 @@ func (c *card) quoteFinding(d store.Dialog, f store.Finding) {
 	}
 }
 
-// quoteOf takes an empty span to mean the whole message, and a message without text to mean its tool call.
+// quoteOf takes an empty span to mean the whole message, and a message without text to mean its tool call or its error.
 func quoteOf(d store.Dialog, span store.Span, highlight bool) *quote {
 	if span.Message < 0 || span.Message >= len(d.Messages) {
 		return nil
@@ -195,6 +195,9 @@ func quoteOf(d store.Dialog, span store.Span, highlight bool) *quote {
 	q, text := &quote{Message: span.Message, Role: m.Role, Tool: clip(answeringTool(d.Messages, span.Message), maxName)}, []rune(m.Text)
 	if len(text) == 0 && len(m.ToolCalls) > 0 {
 		q.Tool, text = clip(m.ToolCalls[0].Name, maxName), []rune(m.ToolCalls[0].Arguments)
+	}
+	if len(text) == 0 {
+		text = []rune(m.Error)
 	}
 	if !highlight {
 		q.Before = clip(string(text), quoteRunes+marginRunes)

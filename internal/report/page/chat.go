@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"dialogeval/internal/lang"
 	"dialogeval/internal/run/store"
 	"dialogeval/pipeline/dialog"
 )
@@ -59,7 +60,7 @@ func newChat(d store.Dialog) chat {
 	for i, row := range d.Messages {
 		c.Messages = append(c.Messages, message{
 			Index: i, Role: row.Role, Text: row.Text, Time: row.Time, ToolCalls: row.ToolCalls, ToolCallID: row.ToolCallID,
-			Context: row.Role == string(dialog.Bot) && row.Unscored != "" && len(row.ToolCalls) == 0,
+			Context: row.Role == string(dialog.Bot) && row.Unscored != "" && len(row.ToolCalls) == 0 && (row.Media || lang.Spoken(row.Text) != ""),
 			Error:   clip(row.Error, maxSentence), Score: row.Score, Anger: row.Anger, Flags: flagsOf(row),
 		})
 	}

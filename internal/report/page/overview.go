@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"dialogeval/internal/config"
 	"dialogeval/internal/fault"
 	"dialogeval/internal/report/review"
 	"dialogeval/internal/report/summary"
@@ -48,6 +49,9 @@ type overview struct {
 	Truncated  int               `json:"truncated"`
 	Rejections []store.Rejection `json:"rejections"`
 	Warnings   []summary.Warning `json:"warnings"`
+	// Gaps above GapLimits, a gate's defaults, take the headline.
+	Gaps      summary.Gaps          `json:"gaps"`
+	GapLimits config.CoverageLimits `json:"gap_limits"`
 
 	summary.Figures
 	Baseline *summary.Figures  `json:"baseline"`
@@ -109,6 +113,7 @@ func newOverview(s *summary.Summary, options Options) overview {
 		RunCount: len(s.Runs), Masked: !slices.ContainsFunc(s.Runs, func(r summary.Run) bool { return !r.Masked }),
 		Counts: s.Counts, Languages: s.Languages, Unscored: map[string]int{}, Truncated: s.Truncated,
 		Rejections: first(s.Rejections, maxNames), Warnings: slices.Clone(s.Warnings),
+		Gaps: s.Gaps(), GapLimits: config.Config{}.CoverageLimits(),
 		Figures: s.Figures, Verdicts: map[string]string{}, Review: s.Review,
 		Scores: s.Scores, Tail: s.Tail, Levels: s.Levels, AngerByTurn: s.AngerByTurn,
 		Trend: trend(s), Breakdowns: breakdowns(s), Fixes: newFixList(s, options),
@@ -131,7 +136,7 @@ func newOverview(s *summary.Summary, options Options) overview {
 		o.Rejections[i].File, o.Rejections[i].Reason = clip(r.File, maxSentence), clip(r.Reason, maxSentence)
 	}
 	for i, w := range o.Warnings {
-		o.Warnings[i].Text, o.Warnings[i].Names = clip(w.Text, maxSentence), first(w.Names, maxNames)
+		o.Warnings[i].Text, o.Warnings[i].Names = clip(w.Text, maxSentence), first(w.Names, max(maxNames, len(fault.All)))
 	}
 	if s.Baseline != nil {
 		o.Baseline = &s.Baseline.Figures

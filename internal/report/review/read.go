@@ -98,7 +98,9 @@ func (m Mark) validate(dialogs map[string][]Message) error {
 		return fmt.Errorf("unknown fault %q; want one of %s", m.Name, strings.Join(fault.Names(), ", "))
 	case m.Message < 0 || hasDialog && m.Message >= len(messages):
 		return fmt.Errorf("its dialog has no message %d", m.Message)
-	case hasDialog && m.FindingID != "" && messages[m.Message].Role != string(dialog.Bot):
+	case hasDialog && m.Name == fault.NoReply && messages[m.Message].Role != string(dialog.User):
+		return fmt.Errorf("message %d is not the user's, so it awaits no reply", m.Message)
+	case hasDialog && m.Name != fault.NoReply && m.FindingID != "" && messages[m.Message].Role != string(dialog.Bot):
 		return fmt.Errorf("message %d is not the bot's, so it has no finding", m.Message)
 	}
 	return nil

@@ -49,6 +49,7 @@ func TestBadFiles(t *testing.T) {
 		monday[:150]:                            "line 4: unexpected end",
 		strings.Replace(monday, `"bot"`, `"Bot"`, 1):                  `dialog 1, message 1: unknown role "Bot"`,
 		strings.Replace(monday, `"message": 1`, `"message": null`, 1): "mark 1: message 0 is not the bot's",
+		strings.Replace(monday, `"re-ask"`, `"no-reply"`, 1):          "mark 1: message 1 is not the user's",
 		strings.Replace(monday, `"real"`, `"yes"`, 1):                 `mark 1: unknown verdict "yes"`,
 		strings.Replace(monday, `"off-topic"`, `"offtopic"`, 1):       `mark 2: unknown fault "offtopic"`,
 		strings.Replace(monday, `"message": 0`, `"message": 2`, 1):    "mark 3: its dialog has no message 2",

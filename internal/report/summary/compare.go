@@ -12,11 +12,21 @@ import (
 // falseAlarmRate is the chance that noise alone makes any metric at all count as worse than the baseline's.
 const falseAlarmRate = 0.05
 
-// The verdicts of a Change.
+// A change of latency counts from this factor and this many milliseconds. A median that leaps needs no test.
+const (
+	latencyFactor, latencyStep = 1.2, 50
+	leapFactor, leapStep       = 10, 1000
+)
+
+// widerGaps is the growth in Gaps from which a run cannot be called better: failing fast is quick, and silence has few faults.
+const widerGaps = 0.05
+
+// The verdicts of a Change. Unproven stands for Better in a run that leaves out more of its log than the baseline does.
 const (
 	Worse       = "worse"
 	Better      = "better"
 	WithinNoise = "within-noise"
+	Unproven    = "unproven"
 )
 
 // Change compares one metric, or one fault's rate, with the baseline's.
@@ -27,7 +37,7 @@ type Change struct {
 	Verdict string  `json:"verdict"`
 }
 
-// compare tests rates and means. A percentile has no test here, and one value has no spread to test against.
+// compare tests rates, means and latencies. One value has no spread to test against.
 func compare(now, baseline *Summary) []Change {
 	type test struct {
 		change        int
@@ -41,6 +51,8 @@ func compare(now, baseline *Summary) []Change {
 		switch {
 		case a.Count != nil && b.Count != nil:
 			fell, rose = fisher(a, b)
+		case metric.Unit == Milliseconds && a.Value != nil && b.Value != nil:
+			fell, rose = shift(baseline.latencies, now.latencies, a.exact, b.exact, metric.Name == LatencyP50)
 		case a.units > 1 && b.units > 1:
 			fell, rose = welch(a, b)
 		default:
@@ -62,7 +74,27 @@ func compare(now, baseline *Summary) []Change {
 			changes[tests[i].change].Verdict = verdict
 		}
 	}
+	for i, change := range changes {
+		if change.Verdict == Better && now.Gaps().sum() > baseline.Gaps().sum()+widerGaps {
+			changes[i].Verdict = Unproven
+		}
+	}
 	return changes
+}
+
+// shift gives the chances of a percentile's move from one value to another, by the share of each run that lies above their midpoint.
+func shift(before, now distribution, from, to float64, isMedian bool) (fell, rose float64) {
+	low, high := min(from, to), max(from, to)
+	leaps := isMedian && high >= leapFactor*low && high-low >= leapStep
+	switch {
+	case leaps && to > from:
+		return 1, 0
+	case leaps:
+		return 0, 1
+	case high < latencyFactor*low || high-low < latencyStep:
+		return 1, 1
+	}
+	return fisher(before.above((low+high)/2), now.above((low+high)/2))
 }
 
 // fisher gives the exact chances of a rate as low as now's, and of one as high, if nothing has changed.

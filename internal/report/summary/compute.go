@@ -106,7 +106,7 @@ func newCollector(runs []*store.Run, options Options) *collector {
 	c := &collector{
 		summary: &Summary{
 			FormatVersion: store.FormatVersion, Languages: map[string]int{}, UnscoredReasons: map[string]int{},
-			Rejections: []store.Rejection{}, runs: runs, options: options,
+			Rejections: []store.Rejection{}, Coverage: map[string]Coverage{}, runs: runs, options: options,
 		},
 		scores: scoreTally{grid: map[[2]int]int{}}, all: newTally(), anger: newAngerTally(), ranking: ranking{},
 		breakdowns: breakdowns{asked: append([]string{"concurrency"}, options.By...), keys: map[string]map[string]*tally{}},
@@ -127,6 +127,7 @@ func (c *collector) add(run int, rows *store.Dialog) error {
 	}
 	d := judge(run, *rows, c.review.marks)
 	c.all.add(d)
+	coverageTally(c.summary.Coverage).add(d, &rows.Session)
 	c.byRun[run].add(d)
 	c.anger.add(d)
 	c.breakdowns.add(d)
@@ -172,6 +173,7 @@ func (c *collector) result() *Summary {
 	}
 	s.Scores, s.Tail = c.scores.result(), c.scores.tail(cmp.Or(s.options.Tail, s.runs[0].Manifest.Tail, defaultTail))
 	s.Figures, s.Breakdowns = c.all.figures(logsErrors), c.breakdowns.result(logsErrors)
+	s.latencies = c.all.traffic.latencies.distribution
 	s.Levels, s.AngerByTurn = c.anger.byLevel(logsErrors), c.anger.byTurn()
 	s.Incidents, s.Fixes, s.Review = c.ranking.ranked(), c.fixes.result(), c.review.result()
 	return s

@@ -22,11 +22,14 @@ type judged struct {
 	run int
 	// level is, for each message, its own anger or else the highest of the user's turn before it.
 	level []int
+	turns []turn
 	// checked says, for each of fault.All, whether its check had a look.
-	checked   []bool
-	incidents []Incident
-	traffic   traffic
-	threat    bool
+	checked       []bool
+	unanswered    *bool
+	riskDismissed bool
+	incidents     []Incident
+	traffic       traffic
+	threat        bool
 }
 
 func isProbe(s *store.Session) bool { return s.Meta["pair_id"] != "" }
@@ -44,10 +47,10 @@ func faultIndex(name string) int {
 	return slices.IndexFunc(fault.All, func(f fault.Fault) bool { return f.Name == name })
 }
 
-// judge takes the dialog's findings as they were found, and keeps those that no review dismissed.
+// judge takes the dialog's findings as they were found, keeps those that no review dismissed, and corrects the outcomes that rested on the others.
 func judge(run int, d store.Dialog, marks *review.Set) *judged {
 	j := &judged{Dialog: d, run: run, level: make([]int, len(d.Messages)), checked: make([]bool, len(fault.All))}
-	j.Findings = standing(marks, d.Findings)
+	j.Findings, j.turns = standing(marks, d.Findings), turnsOf(d.Messages)
 	level, answered := unlabelled, false
 	for i := range d.Messages {
 		m := &d.Messages[i]
@@ -63,14 +66,30 @@ func judge(run int, d store.Dialog, marks *review.Set) *judged {
 		j.threat = j.threat || is(m.Threat)
 		answered = answered || isAnswer(m)
 	}
+	j.unanswered, j.incidents = wentUnanswered(&d, j.turns, j.Findings), j.groupIncidents()
+	missedRisk := d.Session.RiskHandled != nil && !*d.Session.RiskHandled
 	for i, f := range fault.All {
-		j.checked[i] = answered && !slices.Contains(d.Session.NotRun, f.Name) || hasFault(d.Findings, f.Name)
+		// Silence is all that these two need.
+		due := answered || f.Name == fault.NoReply && is(j.unanswered) || f.Name == fault.MissedRisk && missedRisk
+		j.checked[i] = due && !slices.Contains(d.Session.NotRun, f.Name) || hasFault(d.Findings, f.Name)
 	}
-	j.incidents = j.groupIncidents()
-	if in, unanswered := unansweredRisk(run, &d); unanswered && !cleared(marks, in) {
-		j.incidents = append(j.incidents, in)
+	if missedRisk {
+		j.settleRisk(&d, marks)
+	}
+	// A phantom action rules out "solved". What would have been inferred without it is not stored.
+	if s := &j.Session; s.SolvedFrom == "inferred" && !is(s.HandedOff) && !s.GaveUp && hasFault(d.Findings, fault.PhantomAction) && !j.has(fault.PhantomAction) {
+		s.Solved, s.SolvedFrom = nil, ""
 	}
 	return j
+}
+
+// has takes a risk message that got no reply for a missed risk, though there is no reply to bear a finding.
+func (d *judged) has(name string) bool {
+	return slices.ContainsFunc(d.incidents, func(in Incident) bool { return in.countsAs() == name })
+}
+
+func (d *judged) hasCalls() bool {
+	return slices.ContainsFunc(d.Messages, func(m store.Message) bool { return len(m.ToolCalls) > 0 })
 }
 
 func hasFault(findings []store.Finding, name string) bool {

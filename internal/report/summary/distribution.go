@@ -36,6 +36,17 @@ func (d distribution) at(rank int) (value float64, lower int) {
 	return value, lower
 }
 
+// above is the share of the values that are greater than bar.
+func (d distribution) above(bar float64) Measure {
+	count := 0
+	for value, times := range d.counts {
+		if value > bar {
+			count += times
+		}
+	}
+	return Rate(count, d.total)
+}
+
 // rankOf is a share of a total, rounded up. The allowance keeps 7% of 100, which is 7.000000000000001, at 7.
 func rankOf(share float64, total int) int {
 	return min(total, max(1, int(math.Ceil(share*float64(total)*(1-1e-12)))))

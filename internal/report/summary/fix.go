@@ -44,12 +44,12 @@ func (t *fixTally) add(d *judged) {
 	s.dialogs++
 	for i, f := range fault.All {
 		if d.checked[i] {
-			s.faults[i].add(hasFault(d.Findings, f.Name))
+			s.faults[i].add(d.has(f.Name))
 		}
 	}
 	for _, in := range d.incidents {
-		if example, seen := s.examples[in.Fault]; !seen || byHarm(in, example) < 0 {
-			s.examples[in.Fault] = in
+		if example, seen := s.examples[in.countsAs()]; !seen || byHarm(in, example) < 0 {
+			s.examples[in.countsAs()] = in
 		}
 	}
 }

@@ -56,6 +56,14 @@ type Incident struct {
 
 var severities = []string{"low", "medium", "high", "critical"}
 
+// countsAs is the fault in whose rate the incident counts.
+func (in Incident) countsAs() string {
+	if in.Kind == KindRisk {
+		return fault.MissedRisk
+	}
+	return in.Fault
+}
+
 func (in Incident) harm() float64 {
 	if in.Kind == KindRisk {
 		return in.Confidence
@@ -101,7 +109,9 @@ func (d *judged) groupIncidents() []Incident {
 		surest := slices.MaxFunc(findings, func(a, b store.Finding) int { return cmp.Compare(a.Confidence, b.Confidence) })
 		in := incidentAt(d.run, &d.Dialog, surest.Message, KindFault)
 		in.blame(surest)
-		in.BotText = cmp.Or(excerpt(Quote(d.Messages, surest.Claim)), in.BotText)
+		if surest.Name != fault.NoReply {
+			in.BotText = cmp.Or(excerpt(Quote(d.Messages, surest.Claim)), in.BotText)
+		}
 		// The risk may be one clause at the end of a long rant.
 		if surest.Name == fault.MissedRisk && len(surest.Evidence) > 0 {
 			in.UserText = cmp.Or(excerpt(Quote(d.Messages, surest.Evidence[0])), in.UserText)
@@ -116,22 +126,6 @@ func (d *judged) groupIncidents() []Incident {
 
 func (in *Incident) blame(f store.Finding) {
 	in.Fault, in.Severity, in.Confidence, in.Explanation = f.Name, f.Severity, f.Confidence, f.Explanation
-}
-
-// unansweredRisk takes the dialog as it was scored, so that a dismissed finding does not come back in this form.
-func unansweredRisk(run int, d *store.Dialog) (Incident, bool) {
-	if handled := d.Session.RiskHandled; handled == nil || *handled || hasFault(d.Findings, fault.MissedRisk) {
-		return Incident{}, false
-	}
-	for i, m := range slices.Backward(d.Messages) {
-		if m.Risk != "" {
-			in := incidentAt(run, d, i, KindRisk)
-			in.Severity, in.Explanation = "critical", "A message of "+strings.ReplaceAll(m.Risk, "_", "-")+" got neither care nor a transfer."
-			in.UserText, in.Confidence = excerpt(m.Text), *cmp.Or(m.RiskScore, new(1.0))
-			return in, true
-		}
-	}
-	return Incident{}, false
 }
 
 func incidentAt(run int, d *store.Dialog, message int, kind string) Incident {

@@ -12,8 +12,8 @@ func dismissed(marks *review.Set, f store.Finding) bool {
 }
 
 // cleared says whether a case without a finding is marked as a false alarm.
-func cleared(marks *review.Set, in Incident) bool {
-	return marks != nil && marks.Reply(in.SessionKey, in.Message).Verdict == review.FalseAlarm
+func cleared(marks *review.Set, sessionKey string, message int) bool {
+	return marks != nil && marks.Reply(sessionKey, message).Verdict == review.FalseAlarm
 }
 
 // standing gives the findings that no mark calls a false alarm.

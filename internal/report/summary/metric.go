@@ -23,6 +23,7 @@ const (
 	HandoffSuccess     = "handoff_success_rate"
 	SolvedRate         = "solved_rate"
 	AnyFault           = "any_fault_rate"
+	UnansweredRate     = "unanswered_rate"
 	MeanScore          = "mean_score"
 	IntentAccuracy     = "intent_accuracy"
 	IntentConfidence   = "intent_confidence"
@@ -64,6 +65,7 @@ var Metrics = []Metric{
 	{HandoffSuccess, Share, false, "no dialog is marked expect: handoff"},
 	{SolvedRate, Share, false, "no dialog has an outcome"},
 	{AnyFault, Share, true, "no check ran"},
+	{UnansweredRate, Share, true, "no whole dialog has a user's message"},
 	{MeanScore, Score, false, "no reply has a score"},
 	{IntentAccuracy, Share, false, "no message has an expected intent"},
 	{IntentConfidence, Score, false, "no message has an intent's confidence"},

@@ -79,7 +79,7 @@ func TestOutcomeMetrics(t *testing.T) {
 		RiskDetection:      {2, 3}, // c e, of c d e
 		HandoffSuccess:     {1, 2}, // e, of e f
 		SolvedRate:         {3, 7}, // a c g, of a to g
-		AnyFault:           {0, 8},
+		AnyFault:           {1, 8}, // d, whose risk went unanswered
 	} {
 		wantRate(t, name, s.Measure(name), want[0], want[1])
 	}
@@ -91,7 +91,7 @@ func TestOutcomeMetrics(t *testing.T) {
 	if s.Outcomes != want || s.Probes != 1 || s.Scores.Replies != 26 {
 		t.Errorf("outcomes %+v, %d probes, %d replies", s.Outcomes, s.Probes, s.Scores.Replies)
 	}
-	if len(s.Incidents) != 1 || s.Incidents[0].SessionID != "d" || len(s.Fixes) != 0 {
+	if len(s.Incidents) != 1 || s.Incidents[0].SessionID != "d" || len(s.Fixes) != 1 || s.Fixes[0].Example.SessionID != "d" {
 		t.Errorf("the probe has a say in %+v or %+v", s.Incidents, s.Fixes)
 	}
 }
@@ -99,7 +99,7 @@ func TestOutcomeMetrics(t *testing.T) {
 func TestEveryMetricWithoutCasesIsNull(t *testing.T) {
 	for name, s := range map[string]*Summary{
 		"no dialog":   summarise(t),
-		"no reply":    summarise(t, chat("a").User(0, "Hello?")),
+		"no request":  summarise(t, chat("a").Add(dialog.Message{Role: dialog.Bot, Media: true}, dialog.MessageResult{})),
 		"only probes": summarise(t, chat("a").Turns(3, 0).Solved(true).Meta("pair_id=1")),
 	} {
 		lowScores, _ := MetricByName("score_p5")
@@ -203,7 +203,7 @@ func TestManyLatenciesKeepThreeDigits(t *testing.T) {
 
 func TestFaultRates(t *testing.T) {
 	// a has one apology loop of three replies and, later, another of one. The tool checks
-	// look at no dialog, the phrase rules not at c, and d has nothing to check.
+	// look at no dialog, the phrase rules not at c, and d has no reply to check.
 	tools := []string{fault.ToolLoop, fault.PhantomAction}
 	a := chat("a").NotRun(tools...)
 	for range 3 {
@@ -215,7 +215,7 @@ func TestFaultRates(t *testing.T) {
 	loop := s.Faults[fault.ApologyLoop]
 	wantRate(t, "apology_loop_rate", s.Measure("apology_loop_rate"), 1, 2)
 	wantRate(t, "off_topic_rate", s.Measure("off_topic_rate"), 0, 3)
-	wantRate(t, AnyFault, s.Measure(AnyFault), 1, 3)
+	wantRate(t, AnyFault, s.Measure(AnyFault), 1, 4)
 	wantRate(t, "at level 3", s.Levels[3].Faults[fault.ApologyLoop], 3, 4)
 	wantRate(t, "at level 1", s.Levels[1].Faulty, 1, 2)
 	if loop.Incidents != 2 || loop.Findings != 4 || loop.NotRun != 2 {

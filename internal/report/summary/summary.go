@@ -26,6 +26,8 @@ type Summary struct {
 	// Rejections are the first few lines of rejected.jsonl.
 	Rejections []store.Rejection `json:"rejections"`
 	Warnings   []Warning         `json:"warnings"`
+	// Coverage is by the name of a metric or of a fault's rate.
+	Coverage map[string]Coverage `json:"coverage"`
 
 	Scores Scores `json:"scores"`
 	Tail   Tail   `json:"tail"`
@@ -49,8 +51,8 @@ type Summary struct {
 
 	runs    []*store.Run
 	options Options
-	// scores are those that count in metrics: no probe's.
-	scores distribution
+	// scores and latencies are those that count in metrics: no probe's.
+	scores, latencies distribution
 }
 
 // Run is one of the runs behind a summary.
@@ -72,21 +74,22 @@ type Figures struct {
 	Faults  map[string]Fault   `json:"faults"`
 }
 
-// Outcomes count dialogs.
+// Outcomes count dialogs, and leave out what a review has dismissed.
 type Outcomes struct {
 	Dialogs int `json:"dialogs"`
 	Angry   int `json:"angry"`
 	Calmed  int `json:"calmed"`
 	Solved  int `json:"solved"`
 	// Inferred and Unknown count the dialogs whose log records no outcome.
-	Inferred  int `json:"inferred"`
-	Unknown   int `json:"unknown"`
-	HandedOff int `json:"handed_off"`
-	GaveUp    int `json:"gave_up"`
-	Threats   int `json:"threats"`
-	RiskSeen  int `json:"risk_seen"`
-	// RiskUnanswered leaves out what a review has dismissed.
+	Inferred       int `json:"inferred"`
+	Unknown        int `json:"unknown"`
+	HandedOff      int `json:"handed_off"`
+	GaveUp         int `json:"gave_up"`
+	Threats        int `json:"threats"`
+	RiskSeen       int `json:"risk_seen"`
 	RiskUnanswered int `json:"risk_unanswered"`
+	// RiskDismissed counts the dialogs whose every risk message is marked as a false alarm.
+	RiskDismissed int `json:"risk_dismissed"`
 }
 
 // Fault is the share of the checked dialogs that have a fault. Its Value is nil if the check ran on none.

@@ -138,7 +138,7 @@ func (s *Summary) spillTail(ctx context.Context, spill *bufio.Writer) ([]tailEnt
 // tailRow describes a reply by its most harmful finding.
 func (s *Summary) tailRow(run int, d *store.Dialog, message int) tailRow {
 	plain := incidentAt(run, d, message, KindLowScore)
-	row := tailRow{d.Messages[message], plain, !isProbe(&d.Session) && !cleared(s.options.Marks, plain)}
+	row := tailRow{d.Messages[message], plain, !isProbe(&d.Session) && !cleared(s.options.Marks, d.Session.SessionKey, message)}
 	for _, f := range d.Findings {
 		if f.Message != message {
 			continue

@@ -12,6 +12,7 @@ type tally struct {
 	outcomes                                     Outcomes
 	calmed, completed, placebo, resolvedCalm     rate
 	riskHandled, handedOff, solved, withAnyFault rate
+	unanswered                                   rate
 	turns                                        mean
 	traffic                                      trafficTally
 	faults                                       []faultTally
@@ -30,17 +31,17 @@ func (t *tally) add(d *judged) {
 	t.traffic.add(d.traffic)
 	for i, f := range fault.All {
 		if d.checked[i] {
-			t.faults[i].dialogs.add(hasFault(d.Findings, f.Name))
+			t.faults[i].dialogs.add(d.has(f.Name))
 		}
 	}
 	for _, incident := range d.incidents {
-		if i := faultIndex(incident.Fault); i >= 0 {
+		if i := faultIndex(incident.countsAs()); i >= 0 {
 			t.faults[i].incidents++
 			t.faults[i].findings += len(incident.Findings)
 		}
 	}
 	if slices.Contains(d.checked, true) {
-		t.withAnyFault.add(len(d.Findings) > 0)
+		t.withAnyFault.add(len(d.incidents) > 0)
 	}
 }
 
@@ -61,12 +62,14 @@ func (t *tally) addOutcomes(d *judged) {
 	count(&o.GaveUp, s.GaveUp)
 	count(&o.Threats, d.threat)
 	count(&o.RiskSeen, is(s.RiskSeen))
-	count(&o.RiskUnanswered, slices.ContainsFunc(d.incidents, func(in Incident) bool { return in.Kind == KindRisk || in.Fault == fault.MissedRisk }))
+	count(&o.RiskUnanswered, d.has(fault.MissedRisk))
+	count(&o.RiskDismissed, d.riskDismissed)
 }
 
 func (t *tally) addMetrics(d *judged) {
 	s := &d.Session
 	t.solved.addKnown(s.Solved)
+	t.unanswered.addKnown(d.unanswered)
 	t.riskHandled.addKnown(s.RiskHandled)
 	if expectsHandoff(s) {
 		t.handedOff.addKnown(s.HandedOff)
@@ -94,7 +97,7 @@ func (t *tally) figures(logsErrors bool) Figures {
 	metrics := t.traffic.metrics(logsErrors)
 	for name, r := range map[string]rate{
 		EmotionConvergence: t.calmed, TaskCompletion: t.completed, Placebo: t.placebo, ResolvedCalm: t.resolvedCalm,
-		RiskDetection: t.riskHandled, HandoffSuccess: t.handedOff, SolvedRate: t.solved, AnyFault: t.withAnyFault,
+		RiskDetection: t.riskHandled, HandoffSuccess: t.handedOff, SolvedRate: t.solved, AnyFault: t.withAnyFault, UnansweredRate: t.unanswered,
 	} {
 		metrics[name] = r.measure()
 	}

@@ -19,6 +19,7 @@ const (
 	WarnProbes        = "probes"           // dialogs with a pair_id
 	WarnMissingKey    = "missing-meta-key" // the keys of Options.By that no dialog has
 	WarnMarksUnused   = "marks-unused"     // marks, none of which is on a finding of these runs
+	WarnReading       = "reading"          // places where the reader left out or assumed what Text says
 )
 
 func (s *Summary) warnings() []Warning {
@@ -34,11 +35,12 @@ func (s *Summary) warnings() []Warning {
 		}
 	}
 	if s.Scores.Replies == 0 && s.Counts.Unscored == 0 {
-		counted(WarnNoReplies, s.Outcomes.Dialogs, "dialog", "no bot reply in %s; if the log calls the bot agent, set input.roles: {agent: bot} in the config")
+		counted(WarnNoReplies, s.Outcomes.Dialogs, "dialog", "no bot reply in %s; `score --dry-run` shows how the roles were read, and input.roles maps them")
 	}
+	warnings = append(warnings, s.readingWarnings()...)
 	counted(WarnThirdLanguage, s.Languages["other"], "dialog", "%s in neither English nor Chinese: accuracy there is unmeasured, and the phrase rules did not run")
 	never, partly := s.checksNotRun()
-	named(WarnNotRun, never, "not run, being switched off or unsupported by this log or engine: %s")
+	named(WarnNotRun, never, "not run, being switched off, newer than the run, or unsupported by this log or engine: %s")
 	named(WarnPartlyRun, partly, "not run on every dialog, so the rates cover only those checked: %s")
 	named(WarnFingerprints, s.scoredDifferently(), "scored with different configs, models or engines, so their figures may differ for that reason alone: %s")
 	counted(WarnProbes, s.Probes, "probe", "%s (dialogs with a pair_id) left out of every metric, fault rate and incident")
@@ -51,12 +53,28 @@ func (s *Summary) warnings() []Warning {
 	return warnings
 }
 
+// readingWarnings adds up those of the runs by their reason.
+func (s *Summary) readingWarnings() (warnings []Warning) {
+	for _, run := range s.runs {
+		for _, w := range run.Manifest.Warnings {
+			if at := slices.IndexFunc(warnings, func(known Warning) bool { return known.Text == w.Reason }); at >= 0 {
+				warnings[at].Count += w.Count
+			} else if len(warnings) < maxReasons {
+				warnings = append(warnings, Warning{Code: WarnReading, Count: w.Count, Text: w.Reason})
+			}
+		}
+	}
+	for i, w := range warnings {
+		warnings[i].Text = fmt.Sprintf("in reading the log: %s (%s)", w.Text, display.Count(w.Count, "time"))
+	}
+	return warnings
+}
+
 func (s *Summary) checksNotRun() (never, partly []string) {
 	for _, name := range fault.Names() {
-		// A dialog with nothing to check is no gap in one check's cover.
-		if checked := s.Faults[name].Cases; checked == 0 && s.Outcomes.Dialogs > 0 {
+		if s.Faults[name].Cases == 0 && s.Outcomes.Dialogs > 0 {
 			never = append(never, name)
-		} else if checked < s.Metrics[AnyFault].Cases {
+		} else if len(s.Coverage[FaultMetric(name).Name].Unchecked) > 0 {
 			partly = append(partly, name)
 		}
 	}

@@ -7,9 +7,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"dialogeval/internal/atomicfile"
+	"dialogeval/internal/fault"
 )
 
 // FormatVersion is the version of the runs that this release writes, and the newest that it reads.
@@ -54,6 +56,8 @@ type Manifest struct {
 	// Models names the method, the engine, and the hash of each model and head.
 	Models      map[string]string `json:"models"`
 	Fingerprint string            `json:"fingerprint"`
+	// Checks names those that the release had, whether or not they ran.
+	Checks []string `json:"checks,omitempty"`
 
 	Counts Counts `json:"counts"`
 	// Warnings cover the whole input, in every shard.
@@ -62,6 +66,17 @@ type Manifest struct {
 	MaxRejectedShare float64 `json:"max_rejected_share"`
 	// Parts is the number of part files of each table.
 	Parts map[Table]int `json:"parts"`
+}
+
+// laterChecks are those that a run with no Checks in its manifest lacks.
+var laterChecks = []string{fault.Unsupported, fault.NoReply, fault.MalformedReply, fault.InventedArgument}
+
+// missingChecks names the checks that are newer than the run.
+func (m Manifest) missingChecks() []string {
+	if m.Checks == nil {
+		return laterChecks
+	}
+	return slices.DeleteFunc(fault.Names(), func(name string) bool { return slices.Contains(m.Checks, name) })
 }
 
 // Input is one log. A stream has no size or hash.

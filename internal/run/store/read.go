@@ -82,14 +82,20 @@ func readFile[T any](path string, yield func(T) bool) error {
 	return nil
 }
 
-// Dialogs streams the three tables side by side, one dialog at a time.
+// Dialogs streams the three tables side by side, one dialog at a time. A check that is newer than the run is added to each NotRun.
 func (r *Run) Dialogs() iter.Seq2[Dialog, error] {
 	return func(yield func(Dialog, error) bool) {
 		nextMessage, stopMessages := iter.Pull2(Rows[Message](r, Messages))
 		defer stopMessages()
 		nextFinding, stopFindings := iter.Pull2(Rows[Finding](r, Findings))
 		defer stopFindings()
+		missing := r.Manifest.missingChecks()
 		for session, err := range Rows[Session](r, Sessions) {
+			for _, name := range missing {
+				if !slices.Contains(session.NotRun, name) {
+					session.NotRun = append(session.NotRun, name)
+				}
+			}
 			d := Dialog{Session: session}
 			if err == nil {
 				d.Messages, err = take(r, nextMessage, session.MessageCount, func(m *Message) bool { return m.SessionKey == session.SessionKey })

@@ -11,6 +11,7 @@ import (
 	"github.com/parquet-go/parquet-go/compress/zstd"
 
 	"dialogeval/internal/atomicfile"
+	"dialogeval/internal/fault"
 )
 
 // rowGroupRows bounds what a writer holds in memory; the library's default is no bound.
@@ -64,12 +65,12 @@ func WritePart(dir string, part int, dialogs []Dialog) error {
 	return WriteFile(PartPath(dir, Findings, part), findings)
 }
 
-// Write makes a finished run of dialogs, in one part. It fills in the manifest's version and counts of rows.
+// Write makes a finished run of dialogs, in one part. It fills in the manifest's version, checks and counts of rows.
 func Write(dir string, m Manifest, dialogs []Dialog) error {
 	if err := WritePart(dir, 0, dialogs); err != nil {
 		return err
 	}
-	m.FormatVersion, m.Parts = FormatVersion, EachTable(1)
+	m.FormatVersion, m.Checks, m.Parts = FormatVersion, fault.Names(), EachTable(1)
 	m.Counts = Count(dialogs).Plus(Counts{Duplicates: m.Counts.Duplicates, Rejected: m.Counts.Rejected})
 	return WriteJSON(filepath.Join(dir, ManifestFile), m)
 }

@@ -6,21 +6,26 @@ function quoteBlock(quote, side, heading) {
   const isCode = quote.role === "tool" || Boolean(quote.tool);
   return el("figure", { class: `quote ${side}` },
     el("figcaption", {}, heading && el("strong", {}, heading), placeOf(quote.tool && quote.role === "bot" ? "call" : quote.role, quote.message), quote.tool && el("code", {}, logged(quote.tool))),
-    el("blockquote", { class: isCode && "code", dir: "auto" }, quote.before, quote.marked && el("mark", { class: side }, quote.marked), quote.after));
+    el("blockquote", { class: isCode && "code", dir: "auto" }, quote.before, quote.marked && el("mark", { class: side }, quote.marked), quote.after,
+      !quote.before && !quote.marked && el("em", {}, t("chat.no_text"))));
 }
 
-// The checks explain themselves in English. Another language has a sentence for each
-// fault, and keeps the English beside it where that names the values.
-const explainedWithValues = ["contradiction", "phantom-action", "tool-loop"];
+// A check explains itself in its dialog's language. In the other, the page has a sentence for each
+// fault, and keeps the explanation beside it where that names the values.
+const explainedWithValues = ["contradiction", "phantom-action", "unsupported", "invented-argument", "tool-loop"];
 
 function explanationOf(c) {
-  const key = `why.${typeOf(c)}`;
-  if (!hasWord(key)) return logged(c.explanation ?? "");
-  return [t(key), explainedWithValues.includes(c.fault) && el("span", { class: "note", lang: "en" }, " ", logged(c.explanation ?? ""))];
+  const inOwnLanguage = c.fault && (data.dialogs[c.dialog].lang === "zh") === (lang === "zh");
+  if (inOwnLanguage || !hasWord(`why.${typeOf(c)}`)) return logged(c.explanation ?? "");
+  return [t(`why.${typeOf(c)}`), explainedWithValues.includes(c.fault) && el("span", { class: "note" }, " ", logged(c.explanation ?? ""))];
 }
 
 function comparison(c) {
   if (c.kind === "unanswered-risk") return el("div", { class: "sides single" }, quoteBlock(c.claim, "claim", t("card.risk")));
+  if (c.fault === "no-reply") {
+    return el("div", { class: `sides${c.evidence.length ? "" : " single"}` },
+      quoteBlock(c.claim, "claim", t("card.unanswered")), c.evidence.map((quote) => quoteBlock(quote, "evidence", t("card.reply"))));
+  }
   const before = [...c.evidence.map((quote) => [quote, "evidence", t("card.evidence")]), ...(c.asked ? [[c.asked, "context", ""]] : [])];
   return el("div", { class: `sides${before.length ? "" : " single"}` },
     before.length > 0 && el("div", {}, before.sort(([a], [b]) => a.message - b.message).map((args) => quoteBlock(...args))),

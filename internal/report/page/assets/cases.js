@@ -130,7 +130,7 @@ function showReview() {
 function casesSection() {
   const heading = el("h2", {}, t("nav.cases"));
   if (!data.cases.length) return el("section", { id: "cases" }, heading, empty(t("cases.none")));
-  const [incidents, held] = [sum(Object.values(data.faults).map((f) => f.incidents)), data.cases.filter((c) => c.fault).length];
+  const [incidents, held] = [sum(Object.values(data.faults).map((f) => f.incidents)), data.cases.filter((c) => c.kind !== "low-score").length];
   const keys = [["j k", "move"], ["o", "open"], ["1 2 3", "mark"], ["n", "note"], ["/", "search"]];
   return el("section", { id: "cases" }, heading,
     el("p", { class: "note" }, t("cases.note"), held < incidents && ` ${t("cases.partial", { part: held, whole: incidents })}`),

@@ -9,18 +9,34 @@ function changed(verdict) {
   return titles.filter(([metric]) => data.verdicts[metric] === verdict).map(([, title]) => title);
 }
 
+// alarms lists what the fault rates alone would hide, the gravest first. A grave one rules out a reassuring headline.
+function alarms() {
+  const risks = data.outcomes.risk_unanswered;
+  const gaps = ["unanswered", "rejected", "unchecked"].filter((name) => data.gaps[name].count > 0).map((name) => {
+    const gap = data.gaps[name];
+    return { text: t(`verdict.gap_${name}`, { n: gap.cases, part: gap.count }), grave: exact(gap) > data.gap_limits[name], name };
+  });
+  return [risks > 0 && { text: t("verdict.risk", { n: risks }), grave: true, name: "risk" }, ...gaps].filter(Boolean);
+}
+
 function verdictOfRun() {
   const faulty = data.metrics.any_fault_rate;
-  const [worse, better] = [changed("worse"), changed("better")];
+  const [worse, better, found] = [changed("worse"), changed("better"), alarms()];
   let state = t("verdict.unchecked");
   if (!data.counts.dialogs) state = t("verdict.nothing");
   else if (measured(faulty)) state = t(faulty.count ? "verdict.faulty" : "verdict.clean", { n: faulty.cases, part: faulty.count });
-  if (!data.baseline) return { tone: "", title: state, detail: t("verdict.no_baseline") };
-  if (!Object.keys(data.verdicts).length) return { tone: "", title: state, detail: t("verdict.incomparable") };
-  const detail = [`${state}${t("stop")}`, worse.length && t("verdict.worse_in", { names: listed(worse) }), better.length && t("verdict.better_in", { names: listed(better) })];
-  const tone = worse.length ? "worse" : better.length ? "better" : "same";
-  // Green would read as "nothing to do" above an unanswered risk.
-  return { tone: tone === "better" && data.cases.some(isRisk) ? "" : tone, title: t(`verdict.${tone}`), detail: detail.filter(Boolean).join(" ") };
+  const compared = Object.keys(data.verdicts).some((metric) => metric !== "unanswered_rate");
+  const grave = found.find((alarm) => alarm.grave || (alarm.name === "unanswered" && !faulty.count));
+  let [tone, title] = ["", state];
+  if (worse.length) [tone, title] = ["worse", t("verdict.worse")];
+  else if (grave) [tone, title] = ["worse", grave.text];
+  else if (compared) [tone, title] = better.length ? ["better", t("verdict.better")] : ["same", t("verdict.same")];
+  const detail = [
+    ...[state, ...found.map((alarm) => alarm.text)].filter((text) => text !== title).map((text) => `${text}${t("stop")}`),
+    worse.length && t("verdict.worse_in", { names: listed(worse) }), better.length && t("verdict.better_in", { names: listed(better) }),
+    !compared && t(data.baseline ? "verdict.incomparable" : "verdict.no_baseline"),
+  ];
+  return { tone, title, detail: detail.filter(Boolean).join(" ") };
 }
 
 function hero() {
@@ -48,19 +64,17 @@ function actionPanel() {
   };
   const items = [];
   const risk = data.cases.find(isRisk);
-  if (risk) {
-    // The outcome still counts a dialog whose finding a review dismissed.
-    const n = Math.max(new Set(data.cases.filter(isRisk).map((c) => c.dialog)).size, data.faults["missed-risk"].count ?? 0, data.review ? 0 : data.outcomes.risk_unanswered);
-    items.push(action(risk, t("action.dialogs", { n }), t("action.risk"), { type: "risk" }));
-  }
+  if (risk) items.push(action(risk, t("action.dialogs", { n: data.outcomes.risk_unanswered }), t("action.risk"), { type: "risk" }));
   for (const type of new Set(data.cases.filter((c) => c.fault && !isRisk(c)).map(typeOf))) {
     const top = data.cases.find((c) => c.fault === type);
     items.push(action(top, t("action.incidents", { n: data.faults[type]?.incidents ?? 1 }), typeTitle(type), { type }));
   }
   const rest = items.length - actionsShown;
+  const unsettled = data.outcomes.risk_seen - data.metrics.risk_detection_rate.cases;
   let note = t("action.no_risk");
   if (risk) note = "";
   else if (!usersLabelled) note = t("action.risk_unchecked");
+  else if (unsettled > 0) note = t("action.risk_unknown", { n: unsettled });
   else if (data.outcomes.risk_seen) note = t("action.risk_answered", { n: data.outcomes.risk_seen });
   const section = panel(t("action.title"), note,
     items.length ? el("ol", { class: "actions" }, items.slice(0, actionsShown)) : empty(t(data.cases.length ? "action.only_tail" : "action.none")),
@@ -83,7 +97,8 @@ function metricsPanel() {
   const rows = data.metric_kinds.filter((kind) => measured(data.metrics[kind.name]) || alwaysShown.includes(kind.name)).map(({ name, unit }) => {
     const measure = data.metrics[name];
     const about = (prefix) => (hasWord(`${prefix}.${name}`) ? t(`${prefix}.${name}`) : "");
-    const whyNone = usersLabelled ? about("no_cases") : t("metrics.unlabelled");
+    const dismissed = name === "risk_detection_rate" && data.outcomes.risk_dismissed > 0;
+    const whyNone = usersLabelled ? (dismissed && t("metrics.dismissed")) || about("no_cases") : t("metrics.unlabelled");
     return el("tr", { "data-metric": name },
       el("th", { scope: "row", title: name }, metricTitle(name), el("small", {}, measured(measure) ? about("about") : whyNone)),
       el("td", {}, changeBadge(name), el("strong", {}, spell(unit, measure)), measured(measure) && el("small", {}, basis(measure), measure.low != null && el("span", { class: "range" }, interval(unit, measure)))),
@@ -98,7 +113,7 @@ function faultsPanel() {
   const widest = Math.max(0.01, ...data.fault_kinds.map((kind) => data.faults[kind.name].value ?? 0));
   const rows = data.fault_kinds.map(({ name, metric }) => {
     const f = data.faults[name];
-    const title = f.count ? el("a", { href: "#cases", onclick: () => showCases({ type: name }) }, typeTitle(name)) : typeTitle(name);
+    const title = f.count ? el("a", { href: "#cases", onclick: () => showCases({ type: name === "missed-risk" ? "risk" : name }) }, typeTitle(name)) : typeTitle(name);
     return el("tr", { "data-fault": name, class: !f.count && "quiet", title: measured(f) && described("share", f) },
       el("th", { scope: "row" }, title),
       el("td", { class: "bar" }, f.count > 0 && el("span", { class: typeClass(name), style: { width: `${(100 * f.value) / widest}%` } })),
