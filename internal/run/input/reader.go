@@ -222,7 +222,7 @@ func (r *reader) emitGroup(g *group) error {
 
 func (r *reader) emit(records ...Record) error {
 	for _, record := range records {
-		if r.spoke = true; !r.yield(record, nil) {
+		if r.spoke = r.spoke || !errors.Is(record.Err, errNoContent); !r.yield(record, nil) {
 			return errStopped
 		}
 	}

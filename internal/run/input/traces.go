@@ -107,6 +107,8 @@ func sessionOf(pieces []piece) piece {
 	return s
 }
 
+var errNoContent = errors.New("the trace has model calls without their messages")
+
 func (r *reader) joinTrace(pieces []piece) error {
 	session := sessionOf(pieces)
 	var spans []trace.Span
@@ -123,9 +125,8 @@ func (r *reader) joinTrace(pieces []piece) error {
 	case session.Problem != "" && slices.ContainsFunc(spans, func(s trace.Span) bool { return s.Kind == trace.Model || s.Root || s.Unread || s.Parent == "" }):
 		return r.rejectPiece(session, errors.New(session.Problem))
 	case slices.ContainsFunc(spans, func(s trace.Span) bool { return s.Kind == trace.Model }):
-		r.warn(session.File, session.Number, "a trace has model calls without their messages, and was passed over")
 		r.silent = session.File
-		return r.spoolGap(gap(session.Dialog.ID, ""))
+		return r.rejectPiece(session, errNoContent)
 	case spans != nil:
 		r.silent = session.File
 	}
