@@ -27,7 +27,7 @@ checks:
   re-ask: {enabled: false}
   repeated-reply: {enabled: false}
   tone-deaf: {enabled: false}
-flags: {risk: 1}
+flags: {risk: 0.9}
 cues: {danger: ["code purple"]}
 `
 

@@ -33,7 +33,9 @@ func TestFilterAndOpen(t *testing.T) {
 	p.click("#tail .lane[data-type=rude-reply]")
 	p.want(text("#matching"), "60 of 62 cases Clear filters")
 	p.click("#tail .bin")
-	p.want(`/^\d of 62 cases score /.test(`+text("#matching")+`)`, true)
+	// How many share the lowest bin is up to the models.
+	inBin := p.value(`String(data.cases.filter((c) => c.fault === "rude-reply" && c.score < data.tail.bins[0].to).length)`)
+	wantIn(t, p.value(text("#matching")), inBin+" of 62 cases score ")
 	p.click("#clear")
 
 	p.press("/PARCEL 42")
