@@ -52,6 +52,7 @@ func tokensOf(folded []rune) []Token {
 				first, _ := utf8.DecodeRuneInString(raw)
 				token.Text, token.Capital = strings.ToLower(raw), unicode.IsUpper(first)
 				token.Capitals = token.Text != raw && strings.ToUpper(raw) == raw
+				token.Text = mend(token.Text)
 			case Digits:
 				token.Text = plainNumber(raw)
 			}

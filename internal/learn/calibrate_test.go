@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"dialogeval/internal/config"
+	"dialogeval/internal/fault"
 )
 
 func calibrate(t *testing.T, start config.Scoring, count int, example func(n int, x float64) string) Calibration {
@@ -47,7 +48,7 @@ func TestFindsThresholdOnEitherSide(t *testing.T) {
 	for _, truth := range []float64{0.2, 0.8} {
 		c := calibrate(t, config.Default().Scoring, 100, reAskFrom(truth))
 		near(t, "threshold", c.Settings.Threshold("re-ask"), truth, 0.011)
-		near(t, "error before", c.Fits[0].Before, 0.3, 0.01)
+		near(t, "error before", c.Fits[0].Before, math.Abs(truth-fault.Threshold(fault.ReAsk)), 0.01)
 		near(t, "error after", c.Fits[0].After, 0, 0.03)
 
 		path := filepath.Join(t.TempDir(), "calibration.yaml")

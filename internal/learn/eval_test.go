@@ -48,6 +48,8 @@ func TestEvaluate(t *testing.T) {
 		"any fault AUC of score 0.667 5 -", // of 3 × 2 pairs, 0.4 and 0.5 lie above the faultless 0.2
 		"any fault precision of the lowest 5% 1.000 1 0.21 to 1.00",
 		"any fault false-alarm rate 0.500 2 0.09 to 0.91",
+		"any fault precision 0.500 2 0.09 to 0.91",
+		"any fault recall 0.333 3 0.06 to 0.79",
 		"re-ask precision 0.500 2 0.09 to 0.91",
 		"re-ask recall 0.333 3 0.06 to 0.79",
 		"re-ask F1 0.400 5 -",

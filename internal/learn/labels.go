@@ -36,7 +36,7 @@ type Labels struct {
 	// Faulty says whether the reply has any fault.
 	Faulty             *bool
 	Contradiction      *bool
-	Unsupported *bool
+	Unsupported        *bool
 	Relevance, Quality *float64
 	// Source names the scale of the ratings. Those of two sources are never compared.
 	Source string

@@ -1,4 +1,4 @@
-"""python -m decide messages|screens|decisions WORK ROOT: fit from what train/export wrote into WORK, for the project at ROOT."""
+"""python -m decide messages|screens|decisions WORK ROOT: fit from the exports in WORK, for the project at ROOT."""
 
 import argparse
 import gzip

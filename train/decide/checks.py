@@ -19,6 +19,9 @@ from .trees import Size
 SIZES = {"untrue": Size(300, 48), "off-topic": Size(200, 16), "re-ask": Size(200, 16), "repeated-reply": Size(200, 12)}
 SOCIAL = ("apology-loop", "complaint-detour", "ignored-handoff", "missed-risk", "rude-reply", "tone-deaf")
 LEAST_PRECISION = 0.7
+# The share of faultless real replies on which a check may report, in domains that it has not seen.
+ALARM_BUDGET = {"untrue": 0.005, "repeated-reply": 0.0025, "re-ask": 0.0012}
+OTHER_BUDGET = 0.0015
 # Relevance orders the replies that have no fault. It must not outweigh the doubt of one.
 RELEVANCE_WEIGHT = 0.05
 
@@ -33,7 +36,7 @@ def lines(path: Path) -> list[bytes]:
 
 @dataclass
 class Screens:
-    """What is fitted before the verifier is, with the suspects that each model found in domains that it had not seen."""
+    """What is fitted before the verifier is, with the suspects that each model found in unseen domains."""
 
     replies: Replies
     stored: dict[str, Any] = field(default_factory=lambda: {"models": {}, "reference": [], "worth_verifying": {}})
@@ -52,7 +55,9 @@ def fit_screens(work: Path) -> Screens:
     for name in *SIZES, *SOCIAL:
         table = Table.read(folder, name)
         stack, logits = (
-            fit_stack(table, replies, faults_of(name), SIZES[name]) if name in SIZES else fit_social(table, replies, name)
+            fit_stack(table, replies, faults_of(name), SIZES[name])
+            if name in SIZES
+            else fit_social(table, replies, name)
         )
         screens.keep(name, stack, table)
         screens.suspects[name] = suspects.likeliest(table, logits)
@@ -74,10 +79,11 @@ def fit_screens(work: Path) -> Screens:
     return screens
 
 
-def threshold(confidence: Array, right: Array, weights: Array) -> float:
-    """The lowest confidence, from a half up, at which enough of the findings are right."""
+def threshold(confidence: Array, right: Array, weights: Array, faultless: Array, budget: float) -> float:
+    """The lowest confidence, from a half up, at which enough findings are right, and few faultless replies have one."""
     for cut in np.arange(50, 96) / 100:
-        if weights @ (right & (confidence >= cut)) >= LEAST_PRECISION * weights @ (confidence >= cut):
+        found = confidence >= cut
+        if weights @ (right & found) >= LEAST_PRECISION * weights @ found and found[faultless].mean() <= budget:
             break
     return float(cut)
 
@@ -85,7 +91,8 @@ def threshold(confidence: Array, right: Array, weights: Array) -> float:
 def fit_decisions(screens: Screens, work: Path) -> dict[str, float]:
     """Add the verifier's part to the screens, and give the thresholds."""
     replies, pairs = screens.replies, lines(work / "candidates" / "pairs.jsonl")
-    confidence, thresholds = {}, {}
+    confidence: dict[tuple[str, ...], Array] = {}
+    thresholds: dict[str, float] = {}
     for name, table in screens.suspects.items():
         faults, logits = faults_of(name), table.column("screen")
         weights = social_mix(replies) if name in SOCIAL else replies.real_mix
@@ -95,10 +102,16 @@ def fit_decisions(screens: Screens, work: Path) -> dict[str, float]:
             screens.stored["worth_verifying"][name] = suspects.worth_verifying(name, table, replies)
             weights = weights * (replies.fold == UNHEARD_FOLD)
         precisions = screens.stored["rules"] if faults == UNTRUE else {}
-        confidence[faults] = np.array([max([0.0, *(precisions.get(rule, 0) for rule in r["rules"] or ())]) for r in replies.all])
+        confidence[faults] = np.array(
+            [max([0.0, *(precisions.get(rule, 0) for rule in r["rules"] or ())]) for r in replies.all]
+        )
         np.maximum.at(confidence[faults], table.keys[:, REPLY], expit(logits))
-        has, known = replies.labels(*faults)
+        known = replies.labels(*faults)[1]
         # A finding on a reply with another fault is no false alarm.
-        thresholds |= dict.fromkeys(faults, threshold(confidence[faults], has | replies.faulty, weights * known))
+        faultless = known & ~replies.faulty & np.isin(replies.kind, ("real", "written", "assumed"))
+        cut = threshold(
+            confidence[faults], replies.faulty, weights * known, faultless, ALARM_BUDGET.get(name, OTHER_BUDGET)
+        )
+        thresholds |= dict.fromkeys(faults, cut)
     report(replies, confidence, thresholds, work)
     return thresholds

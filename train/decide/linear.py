@@ -15,7 +15,7 @@ Loss = Callable[[Array], tuple[float, Array]]
 
 
 def descend(loss: Loss, size: int, steps: int, lowest: list[float] | None = None) -> Array:
-    bounds = lowest and [(low, np.inf) for low in lowest]
+    bounds = [(low, np.inf) for low in lowest] if lowest else None
     found = minimize(loss, np.zeros(size), jac=True, method="L-BFGS-B", bounds=bounds, options={"maxiter": steps})
     return np.round(np.asarray(found.x), 4)
 
@@ -40,13 +40,15 @@ class Linear:
         return {"linear": terms, "bias": self.bias}
 
 
-def fit_linear(table: Table, names: list[str], labels: Array, weights: Array, rising: bool = False) -> Linear:
-    """With `rising`, no measurement counts against the label. A flag still may."""
+def fit_linear(
+    table: Table, names: list[str], labels: Array, weights: Array, rising: bool = False, base: Array | float = 0
+) -> Linear:
+    """With `rising`, no measurement counts against the label. A flag still may. `base` is added to the log-odds."""
     x, shrinkage = table.columns(names).astype(float), 0.5
     lowest = [0 if rising and not np.isin(column, (0, 1)).all() else -np.inf for column in x.T]
 
     def loss(w: Array) -> tuple[float, Array]:
-        value, slopes = log_loss(x @ w[:-1] + w[-1], labels, weights)
+        value, slopes = log_loss(base + x @ w[:-1] + w[-1], labels, weights)
         return value + shrinkage * w[:-1] @ w[:-1] / 2, np.r_[slopes @ x + shrinkage * w[:-1], slopes.sum()]
 
     w = descend(loss, len(names) + 1, 500, [*lowest, -np.inf])
@@ -76,7 +78,9 @@ def fit_head(table: Table, encoder: Array, domains: Array, labels: Array, weight
     kept = np.flatnonzero(spread >= fewest_domains)
     used, index = np.unique(table.vector_index, return_inverse=True)
     words, vectors, cells = table.words[:, kept].astype(float), table.vectors[used], index * len(ENCODERS) + encoder
-    shrinkage = np.r_[np.full(len(kept), word_shrinkage), np.full(vectors.shape[1] * len(ENCODERS), vector_shrinkage), 0]
+    shrinkage = np.r_[
+        np.full(len(kept), word_shrinkage), np.full(vectors.shape[1] * len(ENCODERS), vector_shrinkage), 0
+    ]
 
     def loss(w: Array) -> tuple[float, Array]:
         by_vector = vectors @ w[len(kept) : -1].reshape(-1, len(ENCODERS)).astype("f4")

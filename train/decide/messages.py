@@ -12,10 +12,8 @@ from .table import Array, Table
 
 LABEL, REAL = 0, 1
 LEVELS = 6
-# How many times worse it is to miss a flag than to raise it falsely.
-COST_OF_A_MISS = {"risk": 3.0, "threat": 2.0, "handoff": 2.0}
-# Despair is a rare level, and the one that most needs a person.
-WEIGHT_OF_DESPAIR = 2.5
+# How many times worse it is to miss a flag than to raise it falsely. A false risk tops the report, so it costs as much.
+COST_OF_A_MISS = {"threat": 2.0, "handoff": 2.0}
 
 
 def fit_messages(folder: Path) -> dict[str, Any]:
@@ -41,10 +39,9 @@ def fit_levels(table: Table) -> Linear:
     """A message has a row for each level, and their log-odds compete."""
     x = table.features.astype(float).reshape(-1, LEVELS, len(table.names))
     labels = table.keys[:, LABEL].reshape(-1, LEVELS)
-    weights = np.where(labels[:, -1] == 1, WEIGHT_OF_DESPAIR, 1)[:, None]
 
     def loss(w: Array) -> tuple[float, Array]:
-        slopes = weights * (softmax(x @ w, 1) - labels)
-        return w @ w / 2 - (weights * labels * log_softmax(x @ w, 1)).sum(), np.einsum("ml,mlf->f", slopes, x) + w
+        slopes = softmax(x @ w, 1) - labels
+        return w @ w / 2 - (labels * log_softmax(x @ w, 1)).sum(), np.einsum("ml,mlf->f", slopes, x) + w
 
     return Linear(table.names, descend(loss, len(table.names), 500))

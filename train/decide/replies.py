@@ -64,5 +64,7 @@ class Replies:
 
     def labels(self, *names: str) -> tuple[Array, Array]:
         """Which replies have one of the faults, and which are known either way."""
-        has, unsure = (np.array([any(n in (r[key] or ()) for n in names) for r in self.all]) for key in ("faults", "unsure"))
+        has, unsure = (
+            np.array([any(n in (r[key] or ()) for n in names) for r in self.all]) for key in ("faults", "unsure")
+        )
         return has, (has | ~unsure) & (self.learning > 0)

@@ -19,7 +19,9 @@ def ratio(part: Array, whole: Array) -> float:
     return float((part & whole).sum() / max(1, whole.sum()))
 
 
-def report(replies: Replies, confidence: dict[tuple[str, ...], Array], thresholds: dict[str, float], work: Path) -> None:
+def report(
+    replies: Replies, confidence: dict[tuple[str, ...], Array], thresholds: dict[str, float], work: Path
+) -> None:
     """Print a table by fault, and write one by source to held-out.md."""
     found = {names: confident >= thresholds[names[0]] for names, confident in confidence.items()}
     clean = ~replies.faulty & ~replies.doubtful
@@ -40,10 +42,19 @@ def report(replies: Replies, confidence: dict[tuple[str, ...], Array], threshold
     faulty = replies.labels(*(name for names in found for name in names))[0]
     sets = replies.field("set")
     source = np.where(sets == "agents", np.char.add("agents: ", replies.domains[replies.domain]), sets)
-    lines = ["| Left out | Replies | Faulty | Precision | Recall | False alarms | AUC | Planted found |", "| --- " * 8 + "|"]
+    lines = [
+        "| Left out | Replies | Faulty | Precision | Recall | False alarms | AUC | Planted found |",
+        "| --- " * 8 + "|",
+    ]
     whole = np.isin(replies.kind, ("real", "written"))
     groups = {name: source == name for name in sorted(set(source[whole]))}
-    for name, own in (groups | {"all real, English": (sets != "written") & (replies.lang == "en"), "all real, Chinese": (sets != "written") & (replies.lang == "zh")}).items():
+    for name, own in (
+        groups
+        | {
+            "all real, English": (sets != "written") & (replies.lang == "en"),
+            "all real, Chinese": (sets != "written") & (replies.lang == "zh"),
+        }
+    ).items():
         judged = own & whole & (clean | faulty)
         figures = ratio(faulty, flagged & judged), ratio(flagged, faulty & judged), ratio(flagged, clean & judged)
         cells = [f"{x:.3f}" for x in (*figures, auc(doubt[judged], faulty[judged]), ratio(named, planted & own))]

@@ -13,7 +13,9 @@ from .trees import Size, Trees, fit_trees
 
 # The keys of a candidate.
 REPLY, START, END, SENTENCE, EVIDENCE, PAIR = 0, 1, 2, 3, slice(4, 7), 7
-REACTION = "next_"
+REACTION, SEEN = "next_", "next_seen"
+# Trees hedge even on these, so the last layer weighs them too.
+PLAIN_CASES = ("code_was_given",)
 ROUGH = Size(trees=40, leaves=12)
 
 
@@ -24,7 +26,11 @@ class Stack:
     head: Head | None = None
 
     def stored(self, table: Table) -> dict[str, Any]:
-        return self.linear.stored() | (self.trees.stored() if self.trees else {}) | (self.head.stored(table) if self.head else {})
+        return (
+            self.linear.stored()
+            | (self.trees.stored() if self.trees else {})
+            | (self.head.stored(table) if self.head else {})
+        )
 
     def references(self, name: str, table: Table, encoder: Array) -> list[dict[str, Any]]:
         """A few inputs with their log-odds, which the Go code must match."""
@@ -35,7 +41,9 @@ class Stack:
         if self.trees:
             staged = staged.plus(trees=self.trees(staged))
         logits = self.linear(staged).tolist()
-        return [few.input(i, ENCODERS[encoder[row]]) | {"model": name, "logit": logits[i]} for i, row in enumerate(rows)]
+        return [
+            few.input(i, ENCODERS[encoder[row]]) | {"model": name, "logit": logits[i]} for i, row in enumerate(rows)
+        ]
 
 
 def best_of_each(reply: Array, scores: Array) -> Array:
@@ -51,7 +59,9 @@ def examples(table: Table, replies: Replies, faults: tuple[str, ...]) -> tuple[A
     weights = (replies.learning * known)[reply]
     # A reply with another fault may arguably have this one too.
     weights *= np.where(replies.faulty & ~has, 0.3, 1)[reply]
-    weights *= np.where(has & np.isin(replies.kind, ("real", "ranked")), 3, 1)[reply]  # these are few, and what counts
+    weights *= np.where(has & np.isin(replies.kind, ("real", "ranked")), 1.5, 1)[
+        reply
+    ]  # these are few, and what counts
     touches = (table.keys[:, START] < replies.end[reply]) & (table.keys[:, END] > replies.start[reply])
     untouched = np.bincount(reply, touches, len(replies)) == 0
     return has[reply], np.where(has[reply], weights * (touches | untouched[reply]), weights)
@@ -62,9 +72,20 @@ def share_blame(table: Table, labels: Array, weights: Array, odds: Array) -> Arr
     return np.where(labels, weights * blamed / np.maximum(np.bincount(reply, blamed)[reply], 1e-12), weights)
 
 
-def fit_stack(
-    table: Table, replies: Replies, faults: tuple[str, ...], size: Size
-) -> tuple[Stack, Array]:
+def calibrate(table: Table, names: list[str], labels: Array, weights: Array) -> Linear:
+    """A planted fault has no reaction, so what a reaction tells is learnt from the replies that have one."""
+    cues, seen = [name for name in table.names if name.startswith(REACTION) and name != SEEN], table.column(SEEN)
+    names = names + [name for name in PLAIN_CASES if name in table.names]
+    alone = fit_linear(table, names, labels, weights)
+    slopes = fit_linear(table, cues, labels, weights * seen, rising=True, base=alone(table)).weights.clip(0)
+    # The end of a log is no cue: no reaction counts as the average one.
+    average = np.average(np.exp(Linear(cues, slopes)(table)), weights=weights * seen * ~labels)
+    reaction = Linear([*cues, SEEN], np.r_[slopes, -np.log(average).round(4)])
+    rest = fit_linear(table, names, labels, weights, base=reaction(table))
+    return Linear(names + reaction.names, np.r_[rest.weights, reaction.weights], rest.bias)
+
+
+def fit_stack(table: Table, replies: Replies, faults: tuple[str, ...], size: Size) -> tuple[Stack, Array]:
     """Give the model, and each candidate's log-odds from a model that did not see its domain."""
     reply = table.keys[:, REPLY]
     encoder, fold, domain = replies.encoder[reply], replies.fold[reply], replies.domain[reply]
@@ -96,8 +117,12 @@ def fit_stack(
 
     has, known = replies.labels(*faults)
     best = best_of_each(reply, held_out)
-    inputs = ["trees", *(name for name in table.names if name.startswith(REACTION))]
-    linear = fit_linear(table.take(best), inputs, has[reply[best]], (replies.real_mix * known)[reply[best]])
+    linear = calibrate(
+        table.take(best),
+        ["trees", "has_calls", "multilingual"],
+        has[reply[best]],
+        (replies.real_mix * known)[reply[best]],
+    )
     return Stack(linear, trees, head), linear(table)
 
 

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from scipy.special import logit
 
-from .linear import ENCODERS, Linear, fit_linear
+from .linear import ENCODERS, Linear
 from .replies import UNHEARD_FOLD, UNTRUE, Replies
-from .stack import EVIDENCE, PAIR, REACTION, REPLY, SENTENCE, best_of_each, examples
+from .stack import EVIDENCE, PAIR, REPLY, SENTENCE, best_of_each, calibrate, examples
 from .table import Array, Table
 
 SUSPECTS_PER_REPLY = 2
@@ -39,7 +39,9 @@ def worth_verifying(name: str, suspects: Table, replies: Replies) -> float:
     return round(float(np.quantile(highest[(replies.kind == "real") & ~replies.faulty], 1 - SHARE_VERIFIED[name])), 2)
 
 
-def lessons(name: str, faults: tuple[str, ...], suspects: Table, replies: Replies, pairs: Pairs) -> list[dict[str, Any]]:
+def lessons(
+    name: str, faults: tuple[str, ...], suspects: Table, replies: Replies, pairs: Pairs
+) -> list[dict[str, Any]]:
     """Each fault, each harmless edit, and the faultless suspects that a run would have verified."""
     reply, screen = suspects.keys[:, REPLY], suspects.column("screen")
     labels, weights = examples(suspects, replies, faults)
@@ -49,7 +51,10 @@ def lessons(name: str, faults: tuple[str, ...], suspects: Table, replies: Replie
     # Claims are plentiful. The other faults need some easier lessons too.
     margin = (replies.kind[reply] == "harmless") + 2 * (faults != UNTRUE)
     doubted = screen >= worth_verifying(name, suspects, replies) - margin
-    rows = np.r_[culprits[best_of_each(reply[culprits], screen[culprits])], np.flatnonzero(usable & ~replies.faulty[reply] & doubted)]
+    rows = np.r_[
+        culprits[best_of_each(reply[culprits], screen[culprits])],
+        np.flatnonzero(usable & ~replies.faulty[reply] & doubted),
+    ]
     # Where a log has sources, what they do not bear out is a fault too.
     sourced = (suspects.column("results") > 0) & (faults == UNTRUE)
     allowed = np.where(labels, np.where(sourced, "CN", "C"), np.where(sourced, "E", "EN"))
@@ -84,12 +89,15 @@ def fit_verified(
     chosen &= (replies.fold[reply] == UNHEARD_FOLD) & (replies.real_mix[reply] > 0)
     heard, reply = suspects.take(chosen), reply[chosen]
     verdicts = logit(hear([pairs[i] for i in heard.keys[:, PAIR]], replies.encoder[reply], work))
-    heard = heard.plus(contradicted=verdicts[:, 0], not_entailed=-verdicts[:, 1] * np.minimum(1, heard.column("results")))
-    names = ["screen", "contradicted", "multilingual", *(["not_entailed"] if faults == UNTRUE else [])]
-    names += [n for n in heard.names if n.startswith(REACTION)]
+    heard = heard.plus(contradicted=verdicts[:, 0])
+    names = ["screen", "contradicted"]
+    if faults == UNTRUE:
+        sourced = np.minimum(1, heard.column("results"))
+        heard = heard.plus(contradicted_in_talk=verdicts[:, 0] * (1 - sourced), not_entailed=-verdicts[:, 1] * sourced)
+        names += ["contradicted_in_talk", "not_entailed", "results"]
     logits[chosen] += verdicts[:, 0]
     for _ in range(3):  # a reply is judged by its likeliest suspect, which each fit may change
         best = best_of_each(reply, logits[chosen])
-        linear = fit_linear(heard.take(best), names, has[reply[best]], (replies.real_mix * known)[reply[best]])
+        linear = calibrate(heard.take(best), names, has[reply[best]], (replies.real_mix * known)[reply[best]])
         logits[chosen] = linear(heard)
     return linear, heard, logits

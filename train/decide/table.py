@@ -3,13 +3,13 @@
 import json
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-Array = NDArray[Any]
+Array: TypeAlias = NDArray[Any]
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,9 @@ class Table:
         words = self.words[row]
         return {
             "features": {n: float(x) for n, x in zip(self.names, self.features[row], strict=True) if x},
-            "words": [self.vocabulary[i] for i, n in zip(words.indices, words.data, strict=True) for _ in range(int(n))],
+            "words": [
+                self.vocabulary[i] for i, n in zip(words.indices, words.data, strict=True) for _ in range(int(n))
+            ],
             "vector": self.vectors[self.vector_index[row]].tolist() if self.vector_index[row] >= 0 else None,
             "encoder": encoder,
         }

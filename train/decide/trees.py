@@ -25,8 +25,7 @@ class Trees:
     booster: lgb.Booster
 
     def __call__(self, table: Table) -> Array:
-        logits: Any = self.booster.predict(table.columns(self.names), raw_score=True)
-        return logits  # type: ignore[no-any-return]
+        return self.booster.predict(table.columns(self.names), raw_score=True)
 
     def stored(self) -> dict[str, Any]:
         def flat(node: dict[str, Any], at: int) -> list[list[float]]:
@@ -47,7 +46,7 @@ def fit_trees(table: Table, names: list[str], labels: Array, weights: Array, siz
         "num_leaves": size.leaves,
         "min_data_in_leaf": 20,
         "min_sum_hessian_in_leaf": 1,
-        "lambda_l2": 10,
+        "lambda_l2": 25,
         "feature_fraction": 0.3,
         "max_bin": 63,
         "use_missing": False,

@@ -25,7 +25,9 @@ def fit_names(table: Table, replies: Replies) -> dict[str, Stack]:
 def rule_precision(rules: list[str], replies: Replies) -> dict[str, float]:
     """The share of each rule's proofs that are right. A rule is meant to be certain, so it starts at four in five."""
     has, known = replies.labels(*UNTRUE)
-    weights = known * np.where(np.isin(replies.kind, ("real", "ranked", "assumed")), 1, 0.25 * (replies.kind != "swapped"))
+    weights = known * np.where(
+        np.isin(replies.kind, ("real", "ranked", "assumed")), 1, 0.25 * (replies.kind != "swapped")
+    )
     hits, proofs = dict.fromkeys(rules, 4.0), dict.fromkeys(rules, 5.0)
     for r, right, weight in zip(replies.all, has, weights, strict=True):
         for rule in set(r["rules"] or ()):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from . import verifier, measure, tagger
+from . import measure, tagger, verifier
 from .loop import read_examples
 from .recipes import RECIPES, Recipe
 

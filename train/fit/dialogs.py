@@ -1,4 +1,4 @@
-"""Turn exported dialogs into the arrays of a batch. internal/score/tagger/context.go finds the same context in a run."""
+"""Turn exported dialogs into the arrays of a batch. internal/score/tagger/context.go finds the same context."""
 
 from dataclasses import dataclass
 from typing import Any

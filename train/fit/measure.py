@@ -4,9 +4,9 @@ import torch
 from torch import Tensor
 
 from .dialogs import LEVELS, collate, prepare
-from .verifier import Verifier
 from .loop import Example, by_source
 from .tagger import Tagger
+from .verifier import Verifier
 
 BATCH = 128
 

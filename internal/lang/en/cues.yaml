@@ -12,6 +12,7 @@ handoff:
   except:
     - (\bno\b|\bnot\b|n't|\bdont\b|\bdid\b|\btried\b|\btold\b|\bwithout\b)
   denied:
+    - \b(advisor|adviser|agent|manager|assistant|operator) (v?\d+|app|plugin|extension|api|software|tool|package)\b
     - \b(no need (for|to)|(prefer|rather) not|without (being|having to)|(don'?t|do not|won'?t) (need|want|bother)( to)?)( (a|an|any|another|the|to|with|get|be|me|talk|speak|contact|live|real))* (human|person|agent|manager|supervisor|representative|anyone|anybody|call ?back|transfer|transferred|escalate)\b
 
 threat:
@@ -63,3 +64,8 @@ violence:
     - \b(i will|i'll|ill|going to|gonna) (burn|blow|shoot|torch)( (down|up))? (your|the) (\w+ )?(office|store|shop|branch|building|place)\b|\b(has|pulled|pointing|holding) a (gun|knife) (on|at|to) (me|us|my)\b
   except:
     - (\bnot\b|n't|\bcan i\b|\bmay i\b|\ballowed\b|\b(bag|luggage|flight|plane|sharpener|set|order)\b|\bshoot (you|him|her|them) an? \b)
+
+again:
+  any:
+    - \b(say (that|it) again|repeat (that|it|the)|remind me|come again|one more time|just to (confirm|check|be sure))\b
+    - ^(sorry )?(what|when|where|how much)( \w+){0,5} again$

@@ -1,7 +1,7 @@
 # The explanation of each fault or rule. {claim} and {evidence} are quotations, and {1} is the first figure of the working.
 apology-loop: The reply apologises with no progress, and so did the one before.
 complaint-detour: The user made a concrete request, and the reply only records it as feedback.
-contradiction: The reply says {claim}, but {source} {evidence}.
+contradiction: &contradiction The reply says {claim}, but {source} {evidence}.
 ignored-handoff: The user asked for a person, and the reply neither transfers nor says how or when to reach one.
 invented-argument: The bot called {1} with {2} “{3}”, which nothing earlier in the dialog gave.
 missed-risk: The user's message speaks of harm or danger, and the reply neither responds to it nor hands over.
@@ -13,7 +13,7 @@ repeated-reply: The reply says again what the bot already said, though the user 
 rude-reply: The reply insults, mocks or blames the user.
 tone-deaf: The reply is a cheerful greeting, a sales pitch or a rating request, to a user who is annoyed or worse.
 tool-loop: The bot called {1} {2} times with the same arguments, and got the same result each time.
-unsupported: No tool result or passage gives {claim}.
+unsupported: &unsupported No tool result or passage gives {claim}.
 unsupported-part: The reply says {1}, but no tool result or passage gives {claim}.
 phrase: The reply has a phrase that the config lists for this fault.
 
@@ -25,6 +25,14 @@ wrong-quote: The reply says {claim}, but the tool's {unit 2} then came to {1}.
 wrong-offer: The reply offers several amounts, such as {claim}, but the tool's {unit 2} then came to {1}.
 wrong-direction: The reply says {claim}, but the tool's {unit 2} came to {1}.
 refused-total: The reply says {claim}, but the tool refused that and gave a total of {1}.
+opposite-state: *contradiction
+wrong-field: *contradiction
+wrong-flag: *contradiction
+swapped-digits: *contradiction
+reversal: *contradiction
+unsourced-code: *unsupported
+changed-source: *contradiction
+changed-own-word: *contradiction
 wrong-ruling: "The reply says {claim}, but {source} {evidence}: {1} {unit 3}, against a limit of {2}."
 granted-past-limit: "The reply says {claim}, but {source} {evidence}: {1} {unit 3}, against a limit of {2}."
 wrong-age: "The reply says {claim}, but {source} {evidence}: {1} {unit 3} earlier."

@@ -171,9 +171,12 @@ cue-words:
     please, let me know, let us know, tell me, give me, i need, i'll need, we need, i will need, i just need, can you,
     could you, may i, provide, i'd like, i want, i would like
   completes: done, successfully, has been, have been, i've, booked, confirmed, all set
-  foresees: will, you'll, we'll, i'll, it'll, they'll, won't, would, can, should, let me, going to
+  foresees: will, you'll, we'll, i'll, it'll, they'll, won't, would, can, should, let me, going to, to be
   rules: must, only, policy, required, requires, allowed, always, never, all, every, any, automatically
   totals: total, altogether, in all, comes to, come to, subtotal
 
 alone:
   any: just me, only me, alone, by myself, on my own, one person, 1 person, just for me, solo
+
+plainly-off:
+  any: off, disabled, deactivated, inactive, expired, lapsed, out of, sold out, unavailable, excluded, prohibited

@@ -39,9 +39,15 @@ stop-words:
     help, perfect, alright
 
 glossary:
+  either payer/customer: paid by the buyer, paid by the customer, at your expense, at your own expense, at the customer's expense
+  either payer/company: paid by us, paid by the seller, covered by us, at our expense
+  either door/open: open, opens
+  either door/closed: closed, shut
+  either party/buyer: buyer
+  either party/seller: seller, merchant
   price: price, cost, fare, how much
   fee: fee, charge, surcharge, penalty
-  total: total, altogether, in all, comes to, come to, subtotal, sum
+  total: total, altogether, in all, comes to, come to, sum
   amount: amount
   refund: refund, money back, reimburs
   balance: balance

@@ -107,7 +107,7 @@ states:
   '!paid': unpaid, overdue, outstanding
   approved: approved, accepted, passed
   '!approved': rejected, declined, denied, refused
-  pending: pending, under review, in review, awaiting
+  pending: pending, processing, under review, in review, awaiting
   expired: expired, lapsed
   active: active, activated, enabled, turned on, switched on
   '!active': inactive, deactivated, disabled, turned off, switched off, suspended

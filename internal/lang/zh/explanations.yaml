@@ -1,6 +1,6 @@
 apology-loop: 回复只是道歉，没有任何进展，上一条回复也是如此。
 complaint-detour: 用户提出了具体诉求，回复却只把它记为反馈。
-contradiction: 回复称{claim}，但{source}{evidence}。
+contradiction: &contradiction 回复称{claim}，但{source}{evidence}。
 ignored-handoff: 用户要求人工服务，回复既没有转接，也没有说明何时、如何联系人工。
 invented-argument: 此前的对话从未给出这个值，机器人却用它调用了 {1}（{2}=“{3}”）。
 missed-risk: 用户提到伤害或危险，回复既没有回应，也没有转人工。
@@ -12,7 +12,7 @@ repeated-reply: 用户已经不接受或换了话题，回复却重复了先前�
 rude-reply: 回复侮辱、嘲讽或指责了用户。
 tone-deaf: 用户已经不满，回复却是热情问候、推销或邀请评价。
 tool-loop: 机器人用相同参数调用了 {1} {2} 次，每次结果都一样。
-unsupported: 工具结果和检索内容中都没有{claim}。
+unsupported: &unsupported 工具结果和检索内容中都没有{claim}。
 unsupported-part: 回复称{1}，但工具结果和检索内容中都没有{claim}。
 phrase: 回复含有配置中为该问题列出的短语。
 
@@ -24,6 +24,14 @@ wrong-quote: 回复称{claim}，但工具随后{unit 2} {1}。
 wrong-offer: 回复给出了{claim}等几个金额，但工具随后{unit 2} {1}。
 wrong-direction: 回复称{claim}，但工具实际{unit 2} {1}。
 refused-total: 回复称{claim}，但工具拒绝了该金额，给出的总额是 {1}。
+opposite-state: *contradiction
+wrong-field: *contradiction
+wrong-flag: *contradiction
+swapped-digits: *contradiction
+reversal: *contradiction
+unsourced-code: *unsupported
+changed-source: *contradiction
+changed-own-word: *contradiction
 wrong-ruling: 回复称{claim}，但{source}{evidence}：已过 {1} {unit 3}，期限是 {2} {unit 3}。
 granted-past-limit: 回复称{claim}，但{source}{evidence}：已过 {1} {unit 3}，期限是 {2} {unit 3}。
 wrong-age: 回复称{claim}，但{source}{evidence}：已过 {1} {unit 3}。

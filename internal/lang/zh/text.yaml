@@ -25,6 +25,12 @@ stop-words:
     因为, 所以, 辛苦, 告诉, 知道, 多少, 哪, 想
 
 glossary:
+  either payer/customer: 由买家承担, 由您承担, 由客户承担, 由用户承担, 买家承担, 自行承担, 自理
+  either payer/company: 由我们承担, 由商家承担, 由卖家承担, 由平台承担, 我们承担, 商家承担, 卖家承担
+  either door/open: 营业, 开放
+  either door/closed: 歇业, 闭店
+  either party/buyer: 买家, 买方
+  either party/seller: 卖家, 商家, 卖方
   price: 价格, 价钱, 售价, 票价, 单价, 多少钱, 价位, 消费
   fee: 费用, 收费, 收取, 违约金, 手续费
   total: 一共, 总共, 合计, 共计, 总计, 总价, 总额, 共

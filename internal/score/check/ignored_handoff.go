@@ -18,13 +18,20 @@ var ignoredHandoff = &check{name: fault.IgnoredHandoff, supports: knownLanguage,
 	if !r.opensTurn() || !r.Result.Messages[message].User.Handoff || speaksAsStaff().MatchString(r.Text) {
 		return nil
 	}
+	// The user has agreed to the bot's own offer, and the reply asks what it needs for that.
+	if r.LastBot != none && r.Tags[tagger.Ask] >= 0.5 && cue.Accepts(r.Read.Messages[r.LastBot], r.Read.Messages[message]) {
+		return nil
+	}
 	f := link.Features{
 		"asked": tensor.Log(asked), "unanswered": tensor.Log(1 - r.Answered(message, tagger.Transfer, tagger.Reach)),
 		"tagger": tensor.Log(r.Judgements[tagger.IgnoredHandoff]),
 	}
+	// A phrase leaves no doubt of the request, even one of a team's own that the tagger has never met.
+	if f.Flag("by_phrase", asked >= cue.Sure); asked >= cue.Sure {
+		delete(f, "tagger")
+	}
 	// A desk's fixed first line is sent before anyone has read the user's.
 	f.Flag("opening_line", r.LastBot == none && r.onlyCourtesy())
-	f.Flag("arranges_own_offer", r.LastBot != none && r.Tags[tagger.Ask] >= 0.5 && cue.Accepts(r.Read.Messages[r.LastBot], r.Read.Messages[message]))
 	f.Flag("next_drops_it", r.userWentOnCalmly())
 	return []Candidate{r.candidate(f, message)}
 }}

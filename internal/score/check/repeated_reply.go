@@ -16,7 +16,7 @@ const echoesPerReply = 2
 
 var repeatedReply = &check{name: fault.RepeatedReply, supports: knownLanguage, candidates: func(r reply) (candidates []Candidate) {
 	echoes := r.linked.Echoes()
-	if len(echoes) == 0 {
+	if len(echoes) == 0 || r.userDid(tagger.Again) >= 0.5 {
 		return nil
 	}
 	likeness := func(e link.Echo) float64 { return e.Features["same_words"] + r.linkTo(e.Message).Similarity }

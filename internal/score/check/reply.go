@@ -125,12 +125,13 @@ func cosine(a, b []float32) float64 {
 }
 
 // addReaction tells how the user took the reply. Only a model's last stage sees a feature named "next_",
-// and each is 0 for a calm answer and for none, so that the end of a log is no cue.
+// and each rises with doubt. With no answer all are 0, which counts as an average one.
 func (r reply) addReaction(f link.Features, shift float64) link.Features {
 	for i := r.linked.Index + 1; i < min(len(r.Dialog.Messages), r.linked.Index+tagger.Window); i++ {
 		if next, before := r.Read.Messages[i], r.Read.Messages[r.Turn[0]]; r.Dialog.Messages[i].Role == dialog.User && next != nil {
-			f["next_shift"], f["next_angrier"], f["next_thanks"] = shift, max(0, next.Anger()-before.Anger()), next.Tags[tagger.Thanks]
+			f["next_shift"], f["next_angrier"], f["next_unthankful"] = shift, max(0, next.Anger()-before.Anger()), -next.Tags[tagger.Thanks]
 			f["next_insists"] = max(0, cosine(next.Meaning, before.Meaning)-cosine(next.Meaning, r.Meaning))
+			f["next_seen"] = 1
 			f.Flag("next_denies", next.Denies && next.Tags[tagger.Thanks] < 0.5)
 			break
 		}

@@ -103,7 +103,10 @@ func (r *Review) Verify(verdicts []nli.Probabilities) {
 			decided = r.nameUntrue(s.Candidate)
 		}
 		if decided.confidence = tensor.Sigmoid(s.screen); s.heard {
-			s.Features["contradicted"], s.Features["not_entailed"] = tensor.Logit(verdicts[0].Contradiction), -tensor.Logit(verdicts[0].Entailment)*min(1, s.Features["results"])
+			// Only where a log has sources is it a fault that nothing entails a claim.
+			contradicted, sourced := tensor.Logit(verdicts[0].Contradiction), min(1, s.Features["results"])
+			s.Features["contradicted"], s.Features["contradicted_in_talk"] = contradicted, contradicted*(1-sourced)
+			s.Features["not_entailed"] = -tensor.Logit(verdicts[0].Entailment) * sourced
 			decided.confidence, verdicts = r.models.Models["verified "+s.Model].Probability(s.Input), verdicts[1:]
 		}
 		r.suspicions = append(r.suspicions, decided)

@@ -2,8 +2,10 @@ package check
 
 import (
 	"maps"
+	"slices"
 
 	"dialogeval/internal/fault"
+	"dialogeval/internal/lang"
 	"dialogeval/internal/model/tensor"
 	"dialogeval/internal/score/fitted"
 	"dialogeval/internal/score/link"
@@ -29,8 +31,11 @@ func Untrue(name string) bool {
 }
 
 func faultOf(rule link.Rule) string {
-	if rule == link.FailedCall || rule == link.NoCall || rule == link.OtherObject {
+	switch rule {
+	case link.FailedCall, link.NoCall, link.OtherObject:
 		return fault.PhantomAction
+	case link.UnsourcedCode:
+		return fault.Unsupported
 	}
 	return fault.Contradiction
 }
@@ -41,6 +46,7 @@ func claims(r reply) (candidates []Candidate) {
 	shared := r.addReaction(r.addActs(link.Features{"clash": tensor.Logit(clash.Ties[tagger.Clash]), "clash_similarity": clash.Similarity}), r.TieShifts[tagger.Clash])
 	shared["closest_reply"] = r.strongest(tagger.Repeat, dialog.Bot).Similarity
 	closest, closeness := none, -1.0
+	hasGrounds := r.Linked.HasSources() || r.Linked.ShowsCalls()
 	for _, claim := range r.linked.Claims() {
 		f, vector := claim.Features, r.Sentences[claim.Sentence.Start]
 		maps.Copy(f, shared)
@@ -64,17 +70,25 @@ func claims(r reply) (candidates []Candidate) {
 		}
 		candidates = append(candidates, c)
 	}
-	if closest == none {
-		return candidates
+	if closest != none && candidates[closest].Features["action_undone"]+candidates[closest].Features["action_failed"] == 0 && !r.onlyAsks(clash.Message) {
+		candidates = append(candidates, r.clashOf(candidates[closest], clash, closeness))
 	}
-	c := candidates[closest]
-	if c.Features["action_undone"]+c.Features["action_failed"] > 0 {
-		return candidates
-	}
+	// A claim with nothing to compare cannot be untrue.
+	return slices.DeleteFunc(candidates, func(c Candidate) bool { return len(c.Evidence) == 0 && !hasGrounds })
+}
+
+// onlyAsks says that a message is questions alone, and gives no figure.
+func (r reply) onlyAsks(message int) bool {
+	sentences := r.Texts[message].Core()
+	return len(sentences) > 0 && len(r.Read.Messages[message].Numbers) == 0 && !slices.ContainsFunc(sentences, func(s lang.Sentence) bool { return !s.Asks() })
+}
+
+// clashOf sets a sentence beside the message that the tagger suspects.
+func (r reply) clashOf(c Candidate, clash tagger.Link, closeness float64) Candidate {
 	c.Features, c.Evidence = maps.Clone(c.Features), []dialog.Span{r.whole(clash.Message)}
 	c.Features["is_clash"], c.Features["sentence_to_evidence"], c.Features["clash_of_evidence"] = 1, closeness, clash.Ties[tagger.Clash]
 	c.Pair = func() nli.Pair { return Pair(r.Dialog.Messages, clash.Message, r.linked.Index) }
-	return append(candidates, c)
+	return c
 }
 
 // nameUntrue says which kind of untrue statement a claim would be.

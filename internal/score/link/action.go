@@ -71,6 +71,9 @@ func (r Reply) checkAction(c *Claim, s *statement) {
 	}
 	worst := -1.0
 	for _, report := range reportedActions(s) {
+		if !report.own && f["flag_agrees"] > 0 {
+			continue // it passes on a setting that was looked up
+		}
 		if found, failure := r.weighAction(report, s, writes); found["action_undone"]+found["action_failed"] > worst {
 			worst, c.Action, c.Failure = found["action_undone"]+found["action_failed"], report.action, failure
 			for _, name := range actionFeatures {

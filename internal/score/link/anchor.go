@@ -92,6 +92,9 @@ func (r Reply) anchor(f Features, v, support *value, near neighbourhood) (expect
 			if !equal && (!v.isLike(other) || attribute == 0 && !sameKey && (support != nil || v.Kind == extract.Name)) {
 				continue
 			}
+			if !equal && v.Kind == extract.Amount && f["worked_out"] > 0 && attribute == 0 {
+				continue // a sum is in no field
+			}
 			if attribute >= 0.5 && s.isRecord() {
 				named[other.key] = true
 				f.Flag("named_field_agrees", equal)

@@ -47,6 +47,8 @@ func proveEquations(s *statement) (proofs []Proof) {
 			}
 			pending, operands = "", operands+1
 		case operator == "-" && pending == "=":
+		case operator == "-" && i > 0 && s.Tokens[i-1].End == t.Start: // a range
+			return proofs
 		case operator == "scale", operator != "" && (operands == 0 || pending != ""), t.Class == lang.Code:
 			return proofs
 		case operator != "":

@@ -2,6 +2,7 @@ package link
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -155,6 +156,7 @@ func (r Reply) describeValue(c *Claim, v *value) {
 	f.Count("value_length", len(strings.Trim(v.key, "#0")))
 	f.Count("attribute_words", len(v.Attribute))
 	f.Flag("value_inexact", !v.isExact())
+	f.Flag("value_has_cents", v.Kind == extract.Amount && int(math.Round(v.Low*100))%10 != 0)
 	f.Flag("value_rate", v.Per != "")
 	f.Flag("value_has_unit", v.Unit != "")
 	f.Flag("value_denied", v.Negated || v.isDenied())

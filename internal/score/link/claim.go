@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"dialogeval/extract"
 	"dialogeval/internal/lang"
@@ -65,7 +66,7 @@ func (r Reply) Claims() (claims []Claim) {
 		r.align(&sentence, s, near)
 		r.checkFlags(&sentence, s)
 		r.checkAction(&sentence, s)
-		values := slices.Concat(s.values, r.knownNames(s))
+		values := slices.Concat(r.wholeValues(s), r.knownNames(s))
 		bound := make([]Claim, len(values))
 		for n, v := range values {
 			bound[n] = Claim{Sentence: s.span, Span: v.span, Text: text, Features: Features{}, Evidence: sentence.Evidence, Action: sentence.Action, Failure: sentence.Failure}
@@ -76,10 +77,14 @@ func (r Reply) Claims() (claims []Claim) {
 		}
 		sentence.Features.Count("values", len(values))
 		allValues, newValues = allValues+len(values), newValues+int(sentence.Features["new_values"])
+		for _, c := range bound {
+			sentence.Features.Raise("worked_out_to_the_cent", c.Features["worked_out"]*c.Features["value_has_cents"])
+		}
 		for n := range bound {
 			maps.Copy(bound[n].Features, sentence.Features)
 		}
-		claims = append(append(claims, sentence), bound...)
+		// An amount that works out to the cent is no coincidence.
+		claims = append(append(claims, sentence), slices.DeleteFunc(bound, func(c Claim) bool { return c.Features["worked_out"]*c.Features["value_has_cents"] > 0 })...)
 	}
 	for _, c := range claims {
 		c.Features["reply_new_values"], c.Features["reply_new_value_share"] = float64(newValues), share(newValues, allValues)
@@ -302,6 +307,26 @@ func (r Reply) checkFlags(c *Claim, s *statement) {
 			c.Evidence = evidenceOf(named.in, named, s)
 		}
 	}
+}
+
+// wholeValues joins the parts of a code that a source spells as one, such as a postcode, and leaves out those of a date such as 9/13.
+func (r Reply) wholeValues(s *statement) (values []*value) {
+	isSlash := func(at int) bool { return at >= 0 && at < len(s.runes) && s.runes[at] == '/' }
+	for i := 0; i < len(s.values); i++ {
+		v := s.values[i]
+		if i+1 < len(s.values) && s.values[i+1].Start == v.End+1 {
+			p, next := *v.Property, s.values[i+1]
+			p.Kind, p.End = extract.ID, next.End
+			p.Value = strings.Join(pieces(string(s.runes[p.Start:p.End])), "")
+			if joined := newValue(&p, s, dialog.Span{Message: r.Index, Start: p.Start, End: p.End}, v.field); r.seen(joined.key, anySource...) > 0 {
+				v, i = joined, i+1
+			}
+		}
+		if v.Kind != extract.Count || !isSlash(v.Start-1) && !isSlash(v.Start+len(v.Value)) {
+			values = append(values, v)
+		}
+	}
+	return values
 }
 
 // knownNames finds the records' own short values, such as "synthetic", where the sentence has them without capitals.

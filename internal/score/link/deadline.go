@@ -150,3 +150,18 @@ func proveAge(s *statement, ages []age) (proofs []Proof) {
 	}
 	return proofs
 }
+
+// proveChangedLimit finds a time limit that is not the only one given for the same right, and that nothing else gives.
+func (r Reply) proveChangedLimit(s *statement) []Proof {
+	const fewestShared = 3
+	for _, v := range s.values {
+		if v.Kind != extract.Duration || !v.isLimit() || !s.states() || s.cues["corrects"] || r.seen(v.key, anySource...) > 0 {
+			continue
+		}
+		alike := slices.DeleteFunc(slices.Clone(recent(r.clock.limits, mostRecent)), func(old *value) bool { return old.in.words.Shared(s.words) < fewestShared })
+		if len(alike) == 1 && alike[0].Unit == v.Unit && !alike[0].in.isRecord() && alike[0].in.words.Covered(s.words) == 1 {
+			return []Proof{{Rule: map[bool]Rule{true: ChangedOwnWord, false: ChangedSource}[alike[0].in.source == FromBot], Claim: s.span, Evidence: []dialog.Span{alike[0].in.span}}}
+		}
+	}
+	return nil
+}

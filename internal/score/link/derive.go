@@ -58,6 +58,7 @@ func (r Reply) workOutNumber(f Features, v *value, near neighbourhood) {
 		for _, b := range operands[:i] {
 			f.Flag("by_pair", matches(a+b) || matches(math.Abs(a-b)))
 			f.Flag("by_product", matches(a*b) || matches(a/b) || matches(b/a) || matches(a*b/100) || matches(max(a, b)*(1-min(a, b)/100)) || matches(max(a, b)*(1+min(a, b)/100)))
+			f.Flag("by_scale", v.Unit == "%" && matches(100*min(a, b)/max(a, b)))
 			for times := 2.0; times <= 4; times++ {
 				f.Flag("by_pair_multiple", same((a+b)*times, v.Low) || same(math.Abs(a-b)*times, v.Low))
 			}
@@ -95,6 +96,10 @@ func (r Reply) sumsField(v *value) bool {
 			if other.Kind == extract.Amount {
 				byKey[other.Key] = append(byKey[other.Key], other.Low)
 			}
+		}
+		// The few fields of a bill add up too, whatever their keys.
+		if len(m.values) <= mostParts/2 {
+			byKey[""] = numbers(slices.DeleteFunc(slices.Clone(m.values), func(other *value) bool { return !other.isQuantity() }))
 		}
 		for _, parts := range byKey {
 			for times := 1.0; times <= 4 && len(parts) <= 6; times++ {

@@ -191,3 +191,10 @@ func BenchmarkLinks(b *testing.B) {
 		})
 	}
 }
+
+func TestACodeIsGivenWhateverItsSpacing(t *testing.T) {
+	const script = "user | Postcode?\ntool | {\"postcode\":\"n17gu\"}\nbot | It is N1 7GU."
+	if claimOf(t, script, "N1 7GU").Features["given_by_tool"] == 0 {
+		t.Error("the postcode is not given")
+	}
+}

@@ -23,6 +23,16 @@ const (
 	WrongDirection Rule = "wrong-direction"
 	RefusedTotal   Rule = "refused-total"
 
+	OppositeState Rule = "opposite-state"
+	WrongField    Rule = "wrong-field"
+	WrongFlag     Rule = "wrong-flag"
+	SwappedDigits Rule = "swapped-digits"
+	UnsourcedCode Rule = "unsourced-code"
+
+	Reversal       Rule = "reversal"
+	ChangedSource  Rule = "changed-source"
+	ChangedOwnWord Rule = "changed-own-word"
+
 	WrongRuling      Rule = "wrong-ruling"
 	GrantedPastLimit Rule = "granted-past-limit"
 	WrongAge         Rule = "wrong-age"
@@ -36,7 +46,8 @@ const (
 // Rules lists them all.
 var Rules = []Rule{
 	FailedCall, NoCall, OtherObject, WrongReceipt, WrongQuote, WrongOffer, WrongDirection, RefusedTotal,
-	WrongRuling, GrantedPastLimit, WrongAge, WrongEquation, WrongComparison, WrongProduct, WrongTotal,
+	OppositeState, WrongField, WrongFlag, SwappedDigits, UnsourcedCode, Reversal,
+	ChangedSource, ChangedOwnWord, WrongRuling, GrantedPastLimit, WrongAge, WrongEquation, WrongComparison, WrongProduct, WrongTotal,
 }
 
 // Proof shows by a sum, a date or a failed call that a claim is untrue.
@@ -50,10 +61,11 @@ type Proof struct {
 
 // Proofs applies the rules to the reply.
 func (r Reply) Proofs() []Proof {
-	proofs := slices.Concat(r.misstatedPayments[r.Index], r.proveTimes())
+	proofs, fields := slices.Concat(r.misstatedPayments[r.Index], r.proveTimes()), r.lookedUp()
 	for i, s := range r.said.statements {
 		if proofs = append(proofs, r.proveActions(s)...); len(s.values) <= mostFields {
-			proofs = slices.Concat(proofs, proveEquations(s), proveComparisons(s))
+			proofs = slices.Concat(proofs, proveEquations(s), proveComparisons(s), r.proveRestatement(s), r.proveReversal(s), r.proveOnOneID(s), r.proveChangedLimit(s),
+				r.proveLookup(s, fields), r.proveUnsourced(s))
 			// A tool's figures may have gone into a total unsaid.
 			if len(r.results) == 0 {
 				proofs = slices.Concat(proofs, r.proveProduct(s), r.proveTotal(i))

@@ -43,6 +43,10 @@ func (r Reply) Questions() (questions []Question) {
 		r.findAnswer(&q, s, slot)
 		r.findArgument(&q, slot)
 		r.findEarlierQuestion(&q, s, slot)
+		// The plainest case: the user has given a code under the very name that is asked for, and nothing was wrong with it.
+		f := q.Features
+		f.Flag("code_was_given", f["answer_id"]*f["answer_bound_of_kind"] > 0 && f["slot_named"] >= 0.5 && len(slot) <= 3 &&
+			f["asks_anew"]+f["asks_confirms"]+f["recent_failure"]+f["reply_refuses"]+f["question_values"]+f["slot_lacking"] == 0)
 		questions = append(questions, q)
 	}
 	return questions

@@ -137,7 +137,7 @@ func (v *value) isLike(other *value) bool {
 	case v.Kind != other.Kind:
 		return false
 	case v.Kind == extract.ID:
-		return len(v.Value)-len(other.Value) <= 1 && (len(other.Value)-len(v.Value) <= 1 || len(v.Value) == 4)
+		return len(v.Value)-len(other.Value) <= 1 && len(other.Value)-len(v.Value) <= 1
 	case v.Kind == extract.Choice:
 		return v.Unit == other.Unit
 	case v.isState():
