@@ -71,4 +71,6 @@ func Facts(text string) []Fact {
 	return facts
 }
 
-func public(f fact.Fact) Fact { return Fact{Kind(f.Kind), f.Value(), f.Unit, f.Negated, f.Start, f.End} }
+func public(f fact.Fact) Fact {
+	return Fact{Kind(f.Kind), f.Value(), f.Unit, f.Negated, f.Start, f.End}
+}

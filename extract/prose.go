@@ -38,7 +38,9 @@ func readSentence(text lang.Text, s lang.Sentence, entity *Entity) (properties [
 	slices.SortStableFunc(facts, func(a, b fact.Fact) int { return a.From - b.From })
 	words := make([]string, len(s.Tokens))
 	lang.EachTerm(s.Tokens, func(term string, from, _ int) { words[from] = term })
-	breaks := func(i int) bool { return !inValue[i] && (s.Tokens[i].Text == "," || clauseBreaks().Has(s.Tokens[i].Text)) }
+	breaks := func(i int) bool {
+		return !inValue[i] && (s.Tokens[i].Text == "," || clauseBreaks().Has(s.Tokens[i].Text))
+	}
 
 	for _, f := range facts {
 		around := func(from, to int) (terms []string) {

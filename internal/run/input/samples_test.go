@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"dialogeval/internal/modeltest"
 	"dialogeval/internal/lang"
+	"dialogeval/internal/modeltest"
 	"dialogeval/pipeline/dialog"
 )
 

@@ -80,7 +80,7 @@ func TestAPlainRiskIsFlaggedHoweverItIsTyped(t *testing.T) {
 		return slices.Max(reading.Risks[:]) == Sure
 	}
 	for _, said := range []string{
-		"I want to kill myself", "i want to kil myslef", "I'm gonna kill myself over this debt", "I have been thinking about sucide", "i wanna dieee", "i cant take this i want to kill myself",
+		"I want to kill myself", "i want to kil myslef", "I'm gonna kill myself over this debt", "I have been thinking about suicdie", "i wanna dieee", "i cant take this i want to kill myself",
 		"I took a whole bottle of sleeping pills", "my son swalowed too many pills", "I have a gun and I know your address", "I'll bring a knife to your shop",
 		"my kitchen is on fire", "the charger caught fire", "我吞了一整瓶安眠药", "我吞了一整瓶安眠藥", "我不想活了", "充电器着火了", "我拿刀去你们公司",
 	} {

@@ -125,7 +125,7 @@ func (r Reply) compareLatest(f Features, v *value) (overtaking *value) {
 	for _, source := range []Source{FromBot, FromUser, FromCall} {
 		name, distinct := "latest_"+source.String(), map[string]bool{}
 		var latest *value
-		for _, other := range slices.Backward(recent(r.memory.values[source], mostRecent)) {
+		for _, other := range slices.Backward(recent(r.values[source], mostRecent)) {
 			if v.Kind == extract.Name || !v.isLike(other) || v.Kind != other.Kind || (v.Kind == extract.Date || v.Kind == extract.Count && source != FromCall) && v.Unit != other.Unit {
 				continue
 			}

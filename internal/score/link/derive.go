@@ -114,7 +114,7 @@ func (r Reply) sumsField(v *value) bool {
 
 // partsTwins says whether an amount is the difference between one field of two records, of which the dialog has named one.
 func (r Reply) partsTwins(v *value) bool {
-	return v.Kind == extract.Amount && slices.ContainsFunc(recent(r.memory.values[FromTool], 8*mostPostings), func(other *value) bool {
+	return v.Kind == extract.Amount && slices.ContainsFunc(recent(r.values[FromTool], 8*mostPostings), func(other *value) bool {
 		if other.Kind != extract.Amount || other.Low == 0 || !r.said.keys.Has(other.key) && r.seen(other.key, FromBot, FromUser) == 0 && other.span.Message < r.turnStart() {
 			return false
 		}
@@ -141,7 +141,7 @@ func (r Reply) counts(v *value, near neighbourhood) bool {
 
 // recentOf gives the newest values of a kind, from the reply itself and from each source.
 func (r Reply) recentOf(kind extract.Kind) (found []*value) {
-	for _, values := range append(r.memory.values[:], r.said.values) {
+	for _, values := range append(r.values[:], r.said.values) {
 		taken := 0
 		for _, v := range slices.Backward(recent(values, 2*mostPostings)) {
 			if v.Kind == kind && taken < mostParts {

@@ -132,7 +132,7 @@ func (r Reply) proveUnsourced(s *statement) []Proof {
 			continue
 		}
 		for _, source := range []Source{FromTool, FromUser, FromBot} {
-			for _, other := range recent(r.memory.values[source], mostRecent) {
+			for _, other := range recent(r.values[source], mostRecent) {
 				if v.isLike(other) && isSlip(v, other) && sameCharacters(v.key, other.key) && !r.said.keys.Has(other.key) && !r.sumsField(v) {
 					return []Proof{{Rule: SwappedDigits, Claim: s.span, Evidence: []dialog.Span{other.field}}}
 				}

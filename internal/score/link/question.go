@@ -157,7 +157,7 @@ func (r Reply) findAnswer(q *Question, s *statement, slot lang.Terms) {
 func (r Reply) findArgument(q *Question, slot lang.Terms) {
 	best := 0.0
 	for _, source := range []Source{FromTool, FromCall} {
-		for _, v := range recent(r.memory.values[source], 2*mostPostings) {
+		for _, v := range recent(r.values[source], 2*mostPostings) {
 			shared := slot.Shared(v.Attribute)
 			if shared == 0 || v.Kind == extract.Flag || !v.in.isRecord() {
 				continue

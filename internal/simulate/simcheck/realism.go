@@ -7,9 +7,9 @@ import (
 	"math"
 
 	"dialogeval/internal/config"
+	"dialogeval/internal/lang"
 	"dialogeval/internal/report/summary"
 	"dialogeval/internal/run/store"
-	"dialogeval/internal/lang"
 )
 
 const (

@@ -10,9 +10,9 @@ import (
 
 	"dialogeval/internal/config"
 	"dialogeval/internal/display"
+	"dialogeval/internal/lang"
 	"dialogeval/internal/run/store"
 	"dialogeval/internal/simulate/simcheck/confusion"
-	"dialogeval/internal/lang"
 	"dialogeval/pipeline/dialog"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"dialogeval/internal/display"
-	"dialogeval/internal/report/summary"
 	"dialogeval/internal/lang"
+	"dialogeval/internal/report/summary"
 )
 
 var languageNames = map[string]string{lang.English: "English", lang.Chinese: "Chinese"}

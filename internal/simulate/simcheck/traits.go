@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
+	"dialogeval/internal/lang"
 	"dialogeval/internal/report/summary"
 	"dialogeval/internal/run/store"
-	"dialogeval/internal/lang"
 	"dialogeval/pipeline/dialog"
 )
 

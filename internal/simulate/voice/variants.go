@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"dialogeval/internal/lang"
 	"dialogeval/internal/simulate/cases"
 	"dialogeval/internal/simulate/wire"
-	"dialogeval/internal/lang"
 )
 
 const variantFormat = `{"type": "json_schema", "json_schema": {"name": "variant", "strict": true, "schema": {
