@@ -40,17 +40,17 @@ func (r Reply) neighbours(i int) neighbourhood {
 		weigh(asked, 0.5)
 	}
 
-	r.memory.affinity = slices.Grow(r.memory.affinity, len(r.statements)+1-len(r.memory.affinity))[:len(r.statements)+1]
+	r.affinity = slices.Grow(r.affinity, len(r.statements)+1-len(r.affinity))[:len(r.statements)+1]
 	for _, touched := range r.touched {
-		r.memory.affinity[touched.id] = 0
+		r.affinity[touched.id] = 0
 	}
 	r.touched = r.touched[:0]
 	for _, term := range terms {
 		for _, other := range recent(r.postings[term], mostPostings) {
-			if r.memory.affinity[other.id] == 0 {
+			if r.affinity[other.id] == 0 {
 				r.touched = append(r.touched, other)
 			}
-			r.memory.affinity[other.id] += near.context[term]
+			r.affinity[other.id] += near.context[term]
 		}
 	}
 	slices.SortFunc(r.touched, func(a, b *statement) int { return cmp.Or(cmp.Compare(near.affinity(b), near.affinity(a)), b.id-a.id) })
