@@ -49,7 +49,8 @@ func (r Reply) proveReversal(s *statement) []Proof {
 		mine, theirs := s.words.Without(earlier.words), earlier.words.Without(s.words)
 		negated := s.denies() != earlier.denies()
 		switch opposite := len(mine) == 1 && slices.ContainsFunc(theirs, func(term string) bool { return areOpposites(mine[0], term) }); {
-		case len(mine) > count(opposite) || len(theirs) > count(opposite)+1 || len(s.keys.Without(earlier.keys)) > 1:
+		// A further word of a source may narrow its rule to a case that is not this one.
+		case len(mine) > count(opposite) || len(theirs) > count(opposite)+count(earlier.source == FromBot) || len(s.keys.Without(earlier.keys)) > 1:
 		case negated == opposite:
 			return nil // another sentence says the same
 		default:
