@@ -46,7 +46,7 @@ def evaluate(binary: str, path: Path) -> dict[tuple[str, str], str]:
         json.dump({"checks": {name: {"enabled": False} for name in UNLABELLED}}, config)
         config.flush()
         printed = subprocess.check_output([binary, "eval", "--json", "--config", config.name, path])
-    figures = json.loads(printed)[0]["figures"]
+    figures = json.loads(printed)["sets"][0]["figures"]
     return {(f["label"], f["statistic"]): cell(f["value"], f["count"]) for f in figures}
 
 
