@@ -5,9 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"dialogeval/internal/lang"
+	"dialogeval/internal/report/review"
 	"dialogeval/internal/run/store"
-	"dialogeval/pipeline/dialog"
 )
 
 const (
@@ -60,7 +59,7 @@ func newChat(d store.Dialog) chat {
 	for i, row := range d.Messages {
 		c.Messages = append(c.Messages, message{
 			Index: i, Role: row.Role, Text: row.Text, Time: row.Time, ToolCalls: row.ToolCalls, ToolCallID: row.ToolCallID,
-			Context: row.Role == string(dialog.Bot) && row.Unscored != "" && len(row.ToolCalls) == 0 && (row.Media || lang.Spoken(row.Text) != ""),
+			Context: review.IsContext(row),
 			Error:   clip(row.Error, maxSentence), Score: row.Score, Anger: row.Anger, Flags: flagsOf(row),
 		})
 	}

@@ -92,6 +92,8 @@ func (m Mark) validate(dialogs map[string][]Message) error {
 	switch {
 	case !slices.Contains([]Verdict{Real, FalseAlarm, Unsure, ""}, m.Verdict):
 		return fmt.Errorf("unknown verdict %q; want %s, %s or %s", m.Verdict, Real, FalseAlarm, Unsure)
+	case !slices.Contains([]Author{ByPerson, ByModel, ""}, m.By):
+		return fmt.Errorf("by %q; want %s or %s", m.By, ByPerson, ByModel)
 	case m.FindingID == "" && m.SessionKey == "":
 		return errors.New("it has neither a finding_id nor a session_key")
 	case m.Name != "" && !knownFault:
@@ -100,7 +102,7 @@ func (m Mark) validate(dialogs map[string][]Message) error {
 		return fmt.Errorf("its dialog has no message %d", m.Message)
 	case hasDialog && m.Name == fault.NoReply && messages[m.Message].Role != string(dialog.User):
 		return fmt.Errorf("message %d is not the user's, so it awaits no reply", m.Message)
-	case hasDialog && m.Name != fault.NoReply && m.FindingID != "" && messages[m.Message].Role != string(dialog.Bot):
+	case hasDialog && m.Name != fault.NoReply && (m.FindingID != "" || m.IsMissed()) && messages[m.Message].Role != string(dialog.Bot):
 		return fmt.Errorf("message %d is not the bot's, so it has no finding", m.Message)
 	}
 	return nil

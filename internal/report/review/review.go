@@ -1,18 +1,20 @@
-// Package review reads the marks that a person exports from report.html.
+// Package review reads and writes marks: what a person, or a model, made of a run's cases.
 package review
 
 import (
-	"cmp"
-	"fmt"
-	"maps"
-	"slices"
+	"encoding/json"
+	"io"
 	"time"
 
+	"dialogeval/internal/atomicfile"
+	"dialogeval/internal/lang"
 	"dialogeval/internal/run/store"
+	"dialogeval/pipeline/dialog"
 )
 
 // FormatVersion is the version of the files that the page writes, and the newest that this release reads.
-const FormatVersion = 1
+// Version 1 had no missed faults and no marks by a model, so it reads as it stands.
+const FormatVersion = 2
 
 // Verdict is what the reviewer made of a case. It is empty for a case with only a note.
 type Verdict string
@@ -24,6 +26,15 @@ const (
 	Unsure     Verdict = "unsure"
 )
 
+// Author says who made a mark. A mark that does not say is a person's.
+type Author string
+
+// The authors.
+const (
+	ByPerson Author = "person"
+	ByModel  Author = "model"
+)
+
 // File is an export. It holds the marked dialogs too, so that it outlives its run.
 type File struct {
 	FormatVersion int      `json:"format_version"`
@@ -31,10 +42,11 @@ type File struct {
 	Dialogs       []Dialog `json:"dialogs"`
 }
 
-// Mark is a verdict on a finding, or on a reply of the tail that has none.
-// The page marks an incident, and writes a mark for each of its findings.
+// Mark is a verdict on one of three things:
+//   - a finding, if it has a FindingID. An incident has a mark for each of its findings;
+//   - a fault that the run missed, if it has only a Name. Any reply may have one for each fault;
+//   - a reply as a whole, if it has neither. FalseAlarm then says that the reply is fine.
 type Mark struct {
-	// FindingID and Name are empty for a reply with no finding.
 	FindingID  string `json:"finding_id,omitempty"`
 	Name       string `json:"name,omitempty"`
 	SessionKey string `json:"session_key"`
@@ -44,7 +56,18 @@ type Mark struct {
 
 	Verdict Verdict `json:"verdict"`
 	Note    string  `json:"note,omitempty"`
+
+	By Author `json:"by,omitempty"`
+	// Model names the model that made the mark, and Reason is why it gave its verdict.
+	Model  string `json:"model,omitempty"`
+	Reason string `json:"reason,omitempty"`
 }
+
+// IsMissed says whether the mark is about a fault for which the run had no finding.
+func (m Mark) IsMissed() bool { return m.FindingID == "" && m.Name != "" }
+
+// IsDecided says whether the verdict is real or false alarm.
+func (m Mark) IsDecided() bool { return m.Verdict == Real || m.Verdict == FalseAlarm }
 
 // Dialog is a marked dialog as its run stored it, and so masked if the run was.
 // An export lacks the dialogs that the page had to shorten.
@@ -65,63 +88,30 @@ type Message struct {
 	Context bool `json:"context,omitempty"`
 }
 
-// Set is the marks of any number of files. Its zero value holds none.
-type Set struct {
-	marks   map[string]Mark
-	dialogs map[string]Dialog
-}
-
-// Load reads exports in order. Where two mark one case, the later wins.
-func Load(paths ...string) (Set, error) {
-	var set Set
-	for _, path := range paths {
-		file, err := readFile(path)
-		if err != nil {
-			return Set{}, fmt.Errorf("%s: %w", path, err)
+// DialogOf is the part of a run's dialog that a file keeps.
+func DialogOf(stored store.Dialog) Dialog {
+	d := Dialog{SessionKey: stored.Session.SessionKey, SessionID: stored.Session.SessionID}
+	for _, row := range stored.Messages {
+		m := Message{Role: row.Role, Text: row.Text, ToolCalls: row.ToolCalls, ToolCallID: row.ToolCallID, Context: IsContext(row)}
+		if row.Time != nil {
+			m.Time = *row.Time
 		}
-		set.Add(file)
+		d.Messages = append(d.Messages, m)
 	}
-	return set, nil
+	return d
 }
 
-// Add lays a file's marks over those of the set.
-func (s *Set) Add(file File) {
-	if s.marks == nil {
-		s.marks, s.dialogs = map[string]Mark{}, map[string]Dialog{}
-	}
-	for _, mark := range file.Marks {
-		s.marks[cmp.Or(mark.FindingID, replyKey(mark.SessionKey, mark.Message))] = mark
-	}
-	for _, d := range file.Dialogs {
-		s.dialogs[d.SessionKey] = d
-	}
+// IsContext says whether a row is a bot message that its run left unscored though it says something.
+func IsContext(row store.Message) bool {
+	return row.Role == string(dialog.Bot) && row.Unscored != "" && len(row.ToolCalls) == 0 && (row.Media || lang.Spoken(row.Text) != "")
 }
 
-func replyKey(sessionKey string, message int) string {
-	return fmt.Sprintf("%s:%d", sessionKey, message)
-}
-
-// Len is the number of marks.
-func (s Set) Len() int { return len(s.marks) }
-
-// Finding is the mark on a finding. Its Verdict is empty when there is none.
-func (s Set) Finding(id string) Mark { return s.marks[id] }
-
-// Reply is the mark on a reply that had no finding. Its Verdict is empty when there is none.
-func (s Set) Reply(sessionKey string, message int) Mark {
-	return s.marks[replyKey(sessionKey, message)]
-}
-
-// Dialog finds the dialog that a mark belongs to.
-func (s Set) Dialog(sessionKey string) (Dialog, bool) {
-	d, ok := s.dialogs[sessionKey]
-	return d, ok
-}
-
-// Marks lists the marks by dialog, message and finding.
-func (s Set) Marks() []Mark {
-	return slices.SortedFunc(maps.Values(s.marks), func(a, b Mark) int {
-		return cmp.Or(cmp.Compare(a.SessionKey, b.SessionKey), cmp.Compare(a.Message, b.Message),
-			cmp.Compare(a.Name, b.Name), cmp.Compare(a.FindingID, b.FindingID))
+// Write saves the file whole or not at all, for its owner alone.
+func (f File) Write(path string) error {
+	return atomicfile.Write(path, func(w io.Writer) error {
+		out := json.NewEncoder(w)
+		out.SetEscapeHTML(false)
+		out.SetIndent("", " ")
+		return out.Encode(f)
 	})
 }
