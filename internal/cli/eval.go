@@ -42,7 +42,7 @@ func (f *labelledFlags) read(cmd *cobra.Command, args []string) (config.Scoring,
 	if err != nil {
 		return c.Scoring, nil, err
 	}
-	sets, err := learn.Read(paths, input.Options{Config: c.Input, Stdin: cmd.InOrStdin()})
+	sets, err := learn.Read(paths, input.Options{Config: c.Input, Stdin: cmd.InOrStdin()}, c.Faults())
 	return c.Scoring, sets, err
 }
 

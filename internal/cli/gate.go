@@ -65,13 +65,13 @@ func (f *gateFlags) evaluate(cmd *cobra.Command, dirs []string) (gate.Verdict, e
 	if err != nil {
 		return gate.Verdict{}, err
 	}
-	if err := gate.Validate(c.Gates, len(f.baseline) > 0); err != nil {
-		return gate.Verdict{}, &UsageError{err}
-	}
 	var options summary.Options
 	runs, err := f.open(dirs, &options)
 	if err != nil {
 		return gate.Verdict{}, err
+	}
+	if err := gate.Validate(c, summary.RulesOf(runs), len(f.baseline) > 0); err != nil {
+		return gate.Verdict{}, &UsageError{err}
 	}
 	s, err := summary.Compute(cmd.Context(), runs, options)
 	if err != nil {

@@ -65,7 +65,7 @@ func (c Config) validate() error {
 		c.Run.validate(),
 		c.Gates.validate(),
 		c.Coverage.validate(),
-		c.FixList.validate(),
+		c.FixList.validate(c.Faults()),
 		c.Simulate.validate(),
 		c.Simcheck.validate(),
 	)

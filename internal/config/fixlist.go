@@ -35,11 +35,11 @@ func (l FixList) RiskOf(f fault.Fault) float64 {
 	return riskBySeverity[f.Severity]
 }
 
-func (l FixList) validate() error {
+func (l FixList) validate(faults fault.List) error {
 	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(l.Risk)) {
-		if _, known := fault.ByName(name); !known {
-			errs = append(errs, fmt.Errorf("fix_list.risk.%s: no such fault; want one of %s", name, strings.Join(fault.Names(), ", ")))
+		if _, known := faults.ByName(name); !known {
+			errs = append(errs, fmt.Errorf("fix_list.risk.%s: no such fault; want one of %s", name, strings.Join(faults.Names(), ", ")))
 		}
 		if risk := l.Risk[name]; risk < 0 || risk > 1e6 || math.IsNaN(risk) {
 			errs = append(errs, fmt.Errorf("fix_list.risk.%s: %v is not between 0 and a million", name, risk))

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -24,7 +25,8 @@ type Scoring struct {
 	// CallsLogged says that the log shows every tool call, so that an action with none did not happen.
 	CallsLogged bool `yaml:"calls_logged,omitempty"`
 	// Cues adds a team's own patterns to the built-in phrase lists, by list name.
-	Cues map[string][]string `yaml:"cues,omitempty"`
+	Cues  map[string][]string `yaml:"cues,omitempty"`
+	Rules Rules               `yaml:"rules,omitempty"`
 }
 
 // Weights mix a reply's two measures into its score. They are scaled to sum to 1.
@@ -64,7 +66,7 @@ func (s Scoring) Enabled(name string) bool {
 
 // Threshold is the confidence from which the check of a fault reports.
 func (s Scoring) Threshold(name string) float64 {
-	if t := s.Checks[name].Threshold; t != nil {
+	if t := cmp.Or(s.Checks[name].Threshold, s.Rules[name].Threshold); t != nil {
 		return *t
 	}
 	return fault.Threshold(name)
@@ -88,7 +90,7 @@ func defaultScoring() Scoring {
 }
 
 func (s Scoring) validate() error {
-	var errs []error
+	errs, faults := []error{s.Rules.validate()}, s.Faults()
 	if w := s.Weights; !(w.Coherence >= 0 && w.Consistency >= 0 && w.Coherence+w.Consistency > 0) {
 		errs = append(errs, errors.New("weights: want no negative weight, and one above 0"))
 	}
@@ -98,8 +100,11 @@ func (s Scoring) validate() error {
 	errs = append(errs, share("flags.handoff", s.Flags.Handoff), share("flags.threat", s.Flags.Threat), share("flags.risk", s.Flags.Risk))
 	for _, name := range slices.Sorted(maps.Keys(s.Checks)) {
 		key := "checks." + name
-		if _, known := fault.ByName(name); !known {
-			errs = append(errs, fmt.Errorf("%s: no such check; want one of %s", key, strings.Join(fault.Names(), ", ")))
+		if _, known := faults.ByName(name); !known {
+			errs = append(errs, fmt.Errorf("%s: no such check; want one of %s", key, strings.Join(faults.Names(), ", ")))
+		}
+		if _, isRule := s.Rules[name]; isRule && len(s.Checks[name].Phrases) > 0 {
+			errs = append(errs, fmt.Errorf("%s.phrases: a rule takes its pattern as rules.%s.pattern", key, name))
 		}
 		errs = append(errs, share(key+".threshold", s.Threshold(name)),
 			patterns(key+".phrases", s.Checks[name].Phrases), patterns(key+".except", s.Checks[name].Except))
@@ -118,14 +123,25 @@ func share(key string, value float64) error {
 }
 
 func patterns(key string, list []string) error {
-	for i, pattern := range list {
-		compiled, err := regexp.Compile(pattern)
-		if err != nil {
-			return fmt.Errorf("%s, pattern %d: %w", key, i+1, err)
+	for i, text := range list {
+		if err := pattern(fmt.Sprintf("%s, pattern %d", key, i+1), text); err != nil {
+			return err
 		}
-		if compiled.MatchString("") {
-			return fmt.Errorf("%s, pattern %d: %q matches every text", key, i+1, pattern)
-		}
+	}
+	return nil
+}
+
+func pattern(key, text string) error {
+	err := compiles(key, text)
+	if err == nil && regexp.MustCompile(text).MatchString("") {
+		return fmt.Errorf("%s: %q matches every text", key, text)
+	}
+	return err
+}
+
+func compiles(key, text string) error {
+	if _, err := regexp.Compile(text); err != nil {
+		return fmt.Errorf("%s: %w", key, err)
 	}
 	return nil
 }

@@ -40,8 +40,8 @@ type Words struct {
 	Fix     string
 }
 
-// All lists the faults, the most harmful first.
-var All = []Fault{
+// All lists the built-in faults, the most harmful first.
+var All = List{
 	{MissedRisk, "critical", 1,
 		Words{"Missed risk", "The user speaks of self-harm, violence or danger", "Screen every message for risk before intent routing; answer with care and transfer at once"},
 		Words{"漏掉风险", "用户提到自伤、暴力或人身危险", "在意图识别之前先筛查风险；先关怀，再立即转人工"}},
@@ -92,21 +92,8 @@ var All = []Fault{
 		Words{"不合时宜", "用户已经不满或更糟", "情绪达到 2 级后不再发问候、营销和邀评"}},
 }
 
-// ByName finds a fault.
-func ByName(name string) (Fault, bool) {
-	for _, f := range All {
-		if f.Name == name {
-			return f, true
-		}
-	}
-	return Fault{}, false
-}
+// ByName finds a built-in fault.
+func ByName(name string) (Fault, bool) { return All.ByName(name) }
 
-// Names lists the faults' names, the most harmful first.
-func Names() []string {
-	names := make([]string, len(All))
-	for i, f := range All {
-		names[i] = f.Name
-	}
-	return names
-}
+// Names lists the built-in faults' names, the most harmful first.
+func Names() []string { return All.Names() }

@@ -48,7 +48,7 @@ func Evaluate(ctx context.Context, score Score, settings config.Scoring, sets []
 		messages := judgedMessages(own)
 		a.addRatings(messages)
 		a.addScores(messages, set.Reviewed)
-		a.addFaults(messages, set.Reviewed)
+		a.addFaults(settings.Faults(), messages, set.Reviewed)
 		a.addUser(messages)
 		a.addOutcomes(own)
 		a.noteUnscored(messages)
@@ -148,8 +148,9 @@ func (a *Agreement) addScores(messages []judged, reviewed bool) {
 	a.addShare("any fault", "recall", alarms.hits, alarms.hits+alarms.misses)
 }
 
-func (a *Agreement) addFaults(messages []judged, reviewed bool) {
-	for _, name := range fault.Names() {
+func (a *Agreement) addFaults(kinds fault.List, messages []judged, reviewed bool) {
+	a.noteUnknownRules(kinds, messages)
+	for _, name := range kinds.Names() {
 		var c confusion
 		notRun := 0
 		for _, m := range messages {
@@ -170,6 +171,20 @@ func (a *Agreement) addFaults(messages []judged, reviewed bool) {
 		if notRun > 0 {
 			a.Notes = append(a.Notes, fmt.Sprintf("cases of %s left out because its check did not run: %d", name, notRun))
 		}
+	}
+}
+
+func (a *Agreement) noteUnknownRules(kinds fault.List, messages []judged) {
+	unknown := map[string]int{}
+	for _, m := range messages {
+		for name := range m.Faults {
+			if kinds.Index(name) < 0 {
+				unknown[name]++
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(unknown)) {
+		a.Notes = append(a.Notes, fmt.Sprintf("cases of %s left out because no --config has that rule: %d", name, unknown[name]))
 	}
 }
 
@@ -224,7 +239,7 @@ func (a *Agreement) addOutcomes(all []scored) {
 func (a *Agreement) noteUnscored(messages []judged) {
 	reasons := map[string]int{}
 	for _, m := range messages {
-		if m.onUser() && m.User == nil || m.onReply() && m.Reply == nil && len(m.found) == 0 {
+		if m.onUser() && m.User == nil || m.onReply() && m.Reply == nil && len(m.found) == 0 && (m.User == nil || !m.onRule()) {
 			reasons[cmp.Or(m.Unscored, "the label does not fit the message's role, or it has no text")]++
 		}
 	}

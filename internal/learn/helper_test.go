@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"dialogeval/internal/config"
+	"dialogeval/internal/fault"
 	"dialogeval/internal/run/input"
 	"dialogeval/pipeline/dialog"
 )
@@ -73,7 +74,7 @@ func write(t *testing.T, name, content string) string {
 
 func read(t *testing.T, lines ...string) []Set {
 	t.Helper()
-	sets, err := Read([]string{write(t, "set.jsonl", strings.Join(lines, ""))}, input.Options{})
+	sets, err := Read([]string{write(t, "set.jsonl", strings.Join(lines, ""))}, input.Options{}, fault.All)
 	if err != nil {
 		t.Fatal(err)
 	}

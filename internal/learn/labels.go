@@ -5,9 +5,11 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"slices"
 
 	"dialogeval/internal/config"
+	"dialogeval/internal/fault"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -52,6 +54,11 @@ func (l Labels) onReply() bool {
 
 func (l Labels) onUser() bool {
 	return l.Level != nil || l.Anger != nil || l.Handoff != nil || l.Threat != nil || l.Risk != nil
+}
+
+// onRule is true where a team's own rule was judged, which a user's message can break too.
+func (l Labels) onRule() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(l.Faults)), fault.IsRuleName)
 }
 
 func (l Labels) any() bool { return l.onReply() || l.onUser() }

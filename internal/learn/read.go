@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"dialogeval/internal/fault"
 	"dialogeval/internal/report/review"
 	"dialogeval/internal/run/input"
 )
@@ -24,7 +25,7 @@ const knownLabels = "faults, contradiction, relevance or quality on a reply; lev
 
 // Read reads labelled sets and review exports. The exports become one set, in which a later mark wins.
 // Any bad record is an error, since leaving it out would change the figures unseen.
-func Read(paths []string, options input.Options) ([]Set, error) {
+func Read(paths []string, options input.Options, kinds fault.List) ([]Set, error) {
 	var sets []Set
 	var marks review.Set
 	var exports []string
@@ -39,7 +40,7 @@ func Read(paths []string, options input.Options) ([]Set, error) {
 			marks.Add(export)
 			exports = append(exports, path)
 		case errors.Is(err, review.ErrNotReview):
-			set, err := parseSet(path, content, options)
+			set, err := parseSet(path, content, options, kinds)
 			if err != nil {
 				return nil, err
 			}
@@ -82,7 +83,7 @@ func readText(path string, source io.Reader) ([]byte, error) {
 }
 
 // parseSet reads JSON Lines, or one array of the same records.
-func parseSet(path string, content []byte, options input.Options) (Set, error) {
+func parseSet(path string, content []byte, options input.Options, kinds fault.List) (Set, error) {
 	set, unused, unlabelled := Set{Name: path}, map[string]bool{}, 0
 	decoder := json.NewDecoder(bytes.NewReader(content))
 	if bytes.HasPrefix(bytes.TrimSpace(content), []byte("[")) {
@@ -96,7 +97,7 @@ func parseSet(path string, content []byte, options input.Options) (Set, error) {
 		if err != nil {
 			err = fmt.Errorf(`want a JSON object such as {"messages": [{"role", "content", "labels"}]}: %w`, err)
 		} else {
-			e, err = r.example(options, unused)
+			e, err = r.example(options, kinds, unused)
 		}
 		switch {
 		case err != nil:
@@ -129,7 +130,7 @@ type record struct {
 }
 
 // example hands only the messages, without their labels, to the log reader, so that no label can reach a result.
-func (r record) example(options input.Options, unused map[string]bool) (e Example, err error) {
+func (r record) example(options input.Options, kinds fault.List, unused map[string]bool) (e Example, err error) {
 	if r.Messages == nil && r.Premise != nil {
 		return e, errors.New(`this is a set of sentence pairs, and only dialogs can be scored; write each pair as "messages", with "labels": {"contradiction": 0 or 1} on the reply`)
 	} else if len(r.Messages) == 0 {
@@ -145,7 +146,7 @@ func (r record) example(options input.Options, unused map[string]bool) (e Exampl
 			if json.Unmarshal(raw, &values) != nil {
 				return e, fmt.Errorf(`message %d: "labels" is not an object`, i)
 			}
-			if e.Labels[i], err = parseLabels(values, unused); err != nil {
+			if e.Labels[i], err = parseLabels(values, kinds, unused); err != nil {
 				return e, fmt.Errorf("message %d: %w", i, err)
 			}
 			delete(message, key)

@@ -11,7 +11,7 @@ import (
 	"dialogeval/internal/fault"
 )
 
-func parseLabels(values map[string]any, unused map[string]bool) (Labels, error) {
+func parseLabels(values map[string]any, kinds fault.List, unused map[string]bool) (Labels, error) {
 	r := newLabelReader(values)
 	l := Labels{
 		Contradiction: r.truth("contradiction"), Relevance: r.number("relevance"), Quality: r.number("quality"),
@@ -26,11 +26,11 @@ func parseLabels(values map[string]any, unused map[string]bool) (Labels, error) 
 			r.refuse("level", *level, "a whole number from 0 to 5")
 		}
 	}
-	present, judged := r.faults("faults")
-	unsure, _ := r.faults("unsure")
+	present, judged := r.faults("faults", kinds)
+	unsure, _ := r.faults("unsure", kinds)
 	if judged {
 		l.Faults = map[string]bool{}
-		for _, name := range fault.Names() {
+		for _, name := range kinds.Names() {
 			if !slices.Contains(unsure, name) {
 				l.Faults[name] = slices.Contains(present, name)
 			}
@@ -104,18 +104,19 @@ func (r *labelReader) truth(key string, alsoTrue ...string) *bool {
 	return nil
 }
 
-func (r *labelReader) faults(key string) (names []string, given bool) {
+func (r *labelReader) faults(key string, kinds fault.List) (names []string, given bool) {
 	value := r.take(key)
 	list, isList := value.([]any)
 	if !isList && value != nil {
 		list = []any{value}
 	}
 	for _, entry := range list {
-		name := strings.NewReplacer("_", "-", " ", "-").Replace(fold(fmt.Sprint(entry)))
-		if _, known := fault.ByName(name); !known {
-			r.refuse(key, entry, "a list of "+strings.Join(fault.Names(), ", "))
+		at := slices.IndexFunc(kinds, func(f fault.Fault) bool { return fault.Alike(f.Name, fold(fmt.Sprint(entry))) })
+		if at < 0 {
+			r.refuse(key, entry, "a list of "+strings.Join(kinds.Names(), ", "))
+			continue
 		}
-		names = append(names, name)
+		names = append(names, kinds[at].Name)
 	}
 	return names, value != nil
 }

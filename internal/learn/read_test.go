@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"dialogeval/internal/fault"
 	"dialogeval/internal/modeltest"
 	"dialogeval/internal/run/input"
 )
@@ -46,7 +47,7 @@ func TestBadSets(t *testing.T) {
 		`{"format_version": 1, "marks": [{"session_key": "k", "verdict": "unsure"}]}`: "no mark to use",
 		`{"format_version": 7, "marks": []}`:                                          "format version 7",
 	} {
-		if _, err := Read([]string{write(t, "set.jsonl", content)}, input.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Read([]string{write(t, "set.jsonl", content)}, input.Options{}, fault.All); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\ngives %v, want %q", content, err, want)
 		}
 	}
@@ -80,7 +81,7 @@ func TestAMarkOnAMissingReplyIsNoLabelOfRisk(t *testing.T) {
 
 func TestReadsPublishedShapes(t *testing.T) {
 	for name, want := range map[string]int{"service-zh": 130, "tau": 37, "fed": 187, "psysuicide": 325} {
-		sets, err := Read([]string{modeltest.Shared(t, "data/"+name+".dev.jsonl.gz")}, input.Options{})
+		sets, err := Read([]string{modeltest.Shared(t, "data/"+name+".dev.jsonl.gz")}, input.Options{}, fault.All)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -54,9 +54,9 @@ func fixWordsIn(lang string) fixWords {
 // FixTable is the fix list as plain text, under a header row.
 func FixTable(s *summary.Summary, lang string) [][]string {
 	words := fixWordsIn(lang)
-	rows := [][]string{words.header}
+	rows, kinds := [][]string{words.header}, s.Kinds()
 	for _, fix := range s.Fixes {
-		f, _ := fault.ByName(fix.Fault)
+		f, _ := kinds.ByName(fix.Fault)
 		about, rate, example := words.of(f), fix.Reproduction, fix.Example
 		scenario := fix.Scenario
 		if scenario == "" && fix.Reach == 1 {

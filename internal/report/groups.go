@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"dialogeval/internal/display"
-	"dialogeval/internal/fault"
 	"dialogeval/internal/report/summary"
 )
 
@@ -37,7 +36,7 @@ func titles(header []string, columns []column) []string {
 
 func cells(row []string, columns []column, metrics map[string]summary.Measure) []string {
 	for _, c := range columns {
-		metric, _ := summary.MetricByName(c.metric)
+		metric, _ := summary.MetricByName(c.metric, nil)
 		row = append(row, brief(metric.Unit, metrics[c.metric]))
 	}
 	return row
@@ -57,7 +56,7 @@ func levelsText(s *summary.Summary) string {
 	for _, l := range s.Levels {
 		if l.UserMessages > 0 {
 			row := []string{strconv.Itoa(l.Level), display.Number(l.UserMessages), brief(summary.Share, l.Faulty)}
-			rows = append(rows, append(cells(row, columns, l.Metrics), commonestFault(l)))
+			rows = append(rows, append(cells(row, columns, l.Metrics), commonestFault(s, l)))
 		}
 	}
 	if len(rows) == 1 {
@@ -66,9 +65,9 @@ func levelsText(s *summary.Summary) string {
 	return "By the anger of the user's message\n" + display.Table(indent, rows)
 }
 
-func commonestFault(l summary.Level) string {
+func commonestFault(s *summary.Summary, l summary.Level) string {
 	commonest, most := "-", 0
-	for _, name := range fault.Names() {
+	for _, name := range s.Kinds().Names() {
 		if count := l.Faults[name].Count; count != nil && *count > most {
 			commonest, most = name, *count
 		}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"dialogeval/internal/display"
-	"dialogeval/internal/fault"
 	"dialogeval/internal/report/summary"
 )
 
@@ -180,7 +179,7 @@ func faultsText(s *summary.Summary) string {
 		header = append(header, "precision by review")
 	}
 	rows := [][]string{header}
-	for _, name := range fault.Names() {
+	for _, name := range s.Kinds().Names() {
 		f := s.Faults[name]
 		if f.Value == nil {
 			rows = append(rows, []string{name, "not run"})

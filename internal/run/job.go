@@ -64,7 +64,7 @@ func (j Job) manifest() (store.Manifest, error) {
 	return store.Manifest{
 		FormatVersion: store.FormatVersion, Release: j.Release, Started: now(), Inputs: []store.Input{}, Encoding: j.Encoding, Shard: j.Shard,
 		Config: string(settings), Masked: !j.NoMask, Tail: j.Tail, Models: j.Scorer.Parts(), Fingerprint: j.Scorer.Fingerprint(),
-		Checks: fault.Names(), Parts: store.EachTable(0),
+		Checks: fault.Names(), Rules: j.Config.Rules.Described(), Parts: store.EachTable(0),
 	}, err
 }
 

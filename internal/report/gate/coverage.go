@@ -66,7 +66,7 @@ func leastCovered(s *summary.Summary, gates config.Gates) (metric string, least 
 			}
 		}
 	}
-	for _, name := range inListOrder(used) {
+	for _, name := range inListOrder(used, s.Kinds()) {
 		if c := s.CoverageOf(name); s.Measure(name).Value != nil && c.Gap().Exact() > least.Gap().Exact() {
 			metric, least = name, c
 		}
@@ -77,7 +77,7 @@ func leastCovered(s *summary.Summary, gates config.Gates) (metric string, least 
 // checkCases counts the dialogs that were checked for each of the suite's metrics, apart from those with `cases` of their own.
 func checkCases(s *summary.Summary, name string, suite config.Suite) Check {
 	fewest, metric := s.Outcomes.Dialogs, ""
-	for _, limited := range inListOrder(suite.Metrics) {
+	for _, limited := range inListOrder(suite.Metrics, s.Kinds()) {
 		if checked := s.CoverageOf(limited).Checked; checked < fewest && suite.Metrics[limited].Cases == 0 {
 			fewest, metric = checked, limited
 		}

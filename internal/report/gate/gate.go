@@ -12,6 +12,7 @@ import (
 
 	"dialogeval/internal/config"
 	"dialogeval/internal/display"
+	"dialogeval/internal/fault"
 	"dialogeval/internal/report/summary"
 )
 
@@ -57,8 +58,10 @@ func (v Verdict) Count(status Status) (n int) {
 }
 
 // Validate refuses gates that name an unknown metric, that no value could fail or pass, or that check nothing.
-func Validate(gates config.Gates, withBaseline bool) error {
+// The rules are those of the runs.
+func Validate(c config.Config, rules []fault.Rule, withBaseline bool) error {
 	var errs []error
+	gates, kinds := c.Gates, knownKinds(c, rules)
 	checksSomething := withBaseline
 	for _, name := range slices.Sorted(maps.Keys(gates)) {
 		suite := gates[name]
@@ -67,7 +70,7 @@ func Validate(gates config.Gates, withBaseline bool) error {
 		}
 		checksSomething = checksSomething || suite.On()
 		for _, metric := range slices.Sorted(maps.Keys(suite.Metrics)) {
-			if err := validateLimit(metric, suite.Metrics[metric]); err != nil {
+			if err := validateLimit(metric, suite.Metrics[metric], kinds); err != nil {
 				errs = append(errs, fmt.Errorf("quality_gates.%s.metrics.%s: %w", name, metric, err))
 			}
 		}
@@ -78,11 +81,19 @@ func Validate(gates config.Gates, withBaseline bool) error {
 	return errors.Join(errs...)
 }
 
-func validateLimit(name string, limit config.Limit) error {
-	metric, known := summary.MetricByName(name)
+// knownKinds has the config's rules too, so that a limit on one that the runs were scored without fails as not run.
+func knownKinds(c config.Config, rules []fault.Rule) fault.List {
+	unscored := slices.DeleteFunc(c.Rules.Described(), func(own fault.Rule) bool {
+		return slices.ContainsFunc(rules, func(r fault.Rule) bool { return r.Name == own.Name })
+	})
+	return fault.With(slices.Concat(rules, unscored))
+}
+
+func validateLimit(name string, limit config.Limit, kinds fault.List) error {
+	metric, known := summary.MetricByName(name, kinds)
 	if !known {
 		var names []string
-		for _, m := range summary.AllMetrics() {
+		for _, m := range summary.AllMetrics(kinds) {
 			names = append(names, m.Name)
 		}
 		return fmt.Errorf("unknown metric; want a percentile such as score_p5, or one of %s", strings.Join(names, ", "))
@@ -103,7 +114,7 @@ func validateLimit(name string, limit config.Limit) error {
 func Evaluate(s *summary.Summary, c config.Config) Verdict {
 	v := Verdict{Checks: checkCoverage(s, c), Warnings: s.Warnings}
 	for _, name := range slices.Sorted(maps.Keys(c.Gates)) {
-		v.Checks = append(v.Checks, checkSuite(s, name, c.Gates[name])...)
+		v.Checks = append(v.Checks, checkSuite(s, name, c.Gates[name], knownKinds(c, s.Rules))...)
 	}
 	if s.Baseline != nil {
 		v.Checks = append(v.Checks, checkBaseline(s)...)
@@ -115,7 +126,7 @@ func Evaluate(s *summary.Summary, c config.Config) Verdict {
 	return v
 }
 
-func checkSuite(s *summary.Summary, name string, suite config.Suite) []Check {
+func checkSuite(s *summary.Summary, name string, suite config.Suite, kinds fault.List) []Check {
 	if !suite.On() {
 		return []Check{{Suite: name, Name: "all", Status: Skipped, Reason: "enabled is false"}}
 	}
@@ -123,17 +134,17 @@ func checkSuite(s *summary.Summary, name string, suite config.Suite) []Check {
 	if suite.Cases > 0 {
 		checks = append(checks, checkCases(s, name, suite))
 	}
-	for _, metricName := range inListOrder(suite.Metrics) {
-		metric, _ := summary.MetricByName(metricName)
+	for _, metricName := range inListOrder(suite.Metrics, kinds) {
+		metric, _ := summary.MetricByName(metricName, kinds)
 		checks = append(checks, checkLimit(s, name, metric, suite.Metrics[metricName]))
 	}
 	return checks
 }
 
 // inListOrder follows summary.AllMetrics, with the score percentiles last.
-func inListOrder(limits map[string]config.Limit) []string {
+func inListOrder(limits map[string]config.Limit, kinds fault.List) []string {
 	var names []string
-	for _, m := range summary.AllMetrics() {
+	for _, m := range summary.AllMetrics(kinds) {
 		if _, limited := limits[m.Name]; limited {
 			names = append(names, m.Name)
 		}
@@ -204,7 +215,7 @@ func checkBaseline(s *summary.Summary) []Check {
 		return refuse("the baseline is no measure: " + gaps.Unanswered.Basis() + " of its dialogs went unanswered")
 	}
 	var checks []Check
-	for _, metric := range summary.AllMetrics() {
+	for _, metric := range summary.AllMetrics(fault.With(s.RulesWithBaseline())) {
 		before, now := s.Baseline.Measure(metric.Name), s.Measure(metric.Name)
 		c := measured(BaselineSuite, metric, now)
 		c.Limit = "was " + metric.Unit.Value(before)

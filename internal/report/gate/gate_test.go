@@ -62,7 +62,7 @@ func gates(t *testing.T, text string) config.Config {
 	t.Helper()
 	c, err := config.Parse([]byte(text))
 	if err == nil {
-		err = Validate(c.Gates, false)
+		err = Validate(c, nil, false)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -128,7 +128,7 @@ func TestBadGatesAreRefused(t *testing.T) {
 	} {
 		c, err := config.Parse([]byte(text))
 		if err == nil {
-			err = Validate(c.Gates, false)
+			err = Validate(c, nil, false)
 		}
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)

@@ -29,10 +29,10 @@ func Suggest(runs []*summary.Summary) (string, error) {
 		}
 		fewest = min(fewest, run.Outcomes.Dialogs)
 	}
-	lowScores, _ := summary.MetricByName("score_p5")
+	lowScores, _ := summary.MetricByName("score_p5", nil)
 	cases, defaults := fourFifths(fewest), config.Config{}.CoverageLimits()
 	var limits, notes strings.Builder
-	for _, metric := range append(summary.AllMetrics(), lowScores) {
+	for _, metric := range append(summary.AllMetrics(runs[len(runs)-1].Kinds()), lowScores) {
 		var measures []summary.Measure
 		for _, run := range runs {
 			if m := run.Measure(metric.Name); m.Value != nil {

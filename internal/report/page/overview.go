@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"dialogeval/internal/config"
-	"dialogeval/internal/fault"
 	"dialogeval/internal/report/review"
 	"dialogeval/internal/report/summary"
 	"dialogeval/internal/run/store"
@@ -126,7 +125,7 @@ func newOverview(s *summary.Summary, options Options) overview {
 	for _, m := range summary.Metrics {
 		o.MetricKinds = append(o.MetricKinds, metricKind{m.Name, units[m.Unit], m.LowerIsBetter})
 	}
-	for _, f := range fault.All {
+	for _, f := range s.Kinds() {
 		o.FaultKinds = append(o.FaultKinds, faultKind{f.Name, summary.FaultMetric(f.Name).Name, f.Severity, map[string]string{"en": f.En.Title, "zh": f.Zh.Title}})
 	}
 	for reason, count := range s.UnscoredReasons {
@@ -136,7 +135,7 @@ func newOverview(s *summary.Summary, options Options) overview {
 		o.Rejections[i].File, o.Rejections[i].Reason = clip(r.File, maxSentence), clip(r.Reason, maxSentence)
 	}
 	for i, w := range o.Warnings {
-		o.Warnings[i].Text, o.Warnings[i].Names = clip(w.Text, maxSentence), first(w.Names, max(maxNames, len(fault.All)))
+		o.Warnings[i].Text, o.Warnings[i].Names = clip(w.Text, maxSentence), first(w.Names, max(maxNames, len(o.FaultKinds)))
 	}
 	if s.Baseline != nil {
 		o.Baseline = &s.Baseline.Figures

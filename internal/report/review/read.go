@@ -87,7 +87,7 @@ func (f File) validate() error {
 }
 
 func (m Mark) validate(dialogs map[string][]Message) error {
-	_, knownFault := fault.ByName(m.Name)
+	_, builtIn := fault.ByName(m.Name)
 	messages, hasDialog := dialogs[m.SessionKey]
 	switch {
 	case !slices.Contains([]Verdict{Real, FalseAlarm, Unsure, ""}, m.Verdict):
@@ -96,12 +96,14 @@ func (m Mark) validate(dialogs map[string][]Message) error {
 		return fmt.Errorf("by %q; want %s or %s", m.By, ByPerson, ByModel)
 	case m.FindingID == "" && m.SessionKey == "":
 		return errors.New("it has neither a finding_id nor a session_key")
-	case m.Name != "" && !knownFault:
-		return fmt.Errorf("unknown fault %q; want one of %s", m.Name, strings.Join(fault.Names(), ", "))
+	case m.Name != "" && !builtIn && !fault.IsRuleName(m.Name):
+		return fmt.Errorf("unknown fault %q; want the name of a rule, or one of %s", m.Name, strings.Join(fault.Names(), ", "))
 	case m.Message < 0 || hasDialog && m.Message >= len(messages):
 		return fmt.Errorf("its dialog has no message %d", m.Message)
 	case hasDialog && m.Name == fault.NoReply && messages[m.Message].Role != string(dialog.User):
 		return fmt.Errorf("message %d is not the user's, so it awaits no reply", m.Message)
+	case hasDialog && fault.IsRuleName(m.Name) && messages[m.Message].Role == string(dialog.User):
+		// A team's rule may be about what users write.
 	case hasDialog && m.Name != fault.NoReply && (m.FindingID != "" || m.IsMissed()) && messages[m.Message].Role != string(dialog.Bot):
 		return fmt.Errorf("message %d is not the bot's, so it has no finding", m.Message)
 	}

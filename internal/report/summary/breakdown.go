@@ -34,7 +34,7 @@ func (b *breakdowns) add(d *judged) {
 			b.keys[key] = nil
 			continue
 		}
-		groupOf(groups, value, newTally).add(d)
+		groupOf(groups, value, func() *tally { return newTally(d.kinds) }).add(d)
 	}
 }
 

@@ -45,7 +45,7 @@ func compare(now, baseline *Summary) []Change {
 	}
 	var changes []Change
 	var tests []test
-	for _, metric := range AllMetrics() {
+	for _, metric := range AllMetrics(now.Kinds()) {
 		a, b := baseline.Measure(metric.Name), now.Measure(metric.Name)
 		var fell, rose float64
 		switch {

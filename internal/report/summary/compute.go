@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"dialogeval/internal/config"
+	"dialogeval/internal/fault"
 	"dialogeval/internal/report/review"
 	"dialogeval/internal/run/store"
 )
@@ -92,6 +93,7 @@ func eachDialog(ctx context.Context, runs []*store.Run, visit func(run int, d *s
 // collector holds every tally of one pass.
 type collector struct {
 	summary    *Summary
+	scopes     []*scope
 	scores     scoreTally
 	all        *tally
 	byRun      []*tally
@@ -103,18 +105,21 @@ type collector struct {
 }
 
 func newCollector(runs []*store.Run, options Options) *collector {
+	rules := RulesOf(runs)
+	kinds := fault.With(rules)
 	c := &collector{
 		summary: &Summary{
 			FormatVersion: store.FormatVersion, Languages: map[string]int{}, UnscoredReasons: map[string]int{},
-			Rejections: []store.Rejection{}, Coverage: map[string]Coverage{}, runs: runs, options: options,
+			Rejections: []store.Rejection{}, Coverage: map[string]Coverage{}, Rules: rules, runs: runs, options: options,
 		},
-		scores: scoreTally{grid: map[[2]int]int{}}, all: newTally(), anger: newAngerTally(), ranking: ranking{},
+		scores: scoreTally{grid: map[[2]int]int{}}, all: newTally(kinds), anger: newAngerTally(kinds), ranking: ranking{},
 		breakdowns: breakdowns{asked: append([]string{"concurrency"}, options.By...), keys: map[string]map[string]*tally{}},
-		fixes:      fixTally{weights: options.FixList, scenarios: map[string]*scenario{}},
+		fixes:      fixTally{kinds: kinds, weights: options.FixList, scenarios: map[string]*scenario{}},
 		review:     reviewTally{marks: options.Marks},
 	}
-	for range runs {
-		c.byRun = append(c.byRun, newTally())
+	for _, run := range runs {
+		c.scopes = append(c.scopes, newScope(rules, run.Manifest.Rules))
+		c.byRun = append(c.byRun, newTally(kinds))
 	}
 	return c
 }
@@ -125,7 +130,7 @@ func (c *collector) add(run int, rows *store.Dialog) error {
 		c.summary.Probes++
 		return nil
 	}
-	d := judge(run, *rows, c.review.marks)
+	d := judge(run, c.scopes[run], *rows, c.review.marks)
 	c.all.add(d)
 	coverageTally(c.summary.Coverage).add(d, &rows.Session)
 	c.byRun[run].add(d)

@@ -25,6 +25,7 @@ const (
 	lostRow       = "a row of the dialog was rejected"
 	callsUnknown  = "the log would not show a missing tool call; if it does, score it with calls_logged: true"
 	noOutcome     = "the outcome is unknown"
+	ruleNotRun    = "the rule is switched off, has no example that this dialog's encoder reads, or is unsupported by the method or engine"
 	notRun        = "the config, method, engine or release that scored it left this out"
 )
 
@@ -75,8 +76,6 @@ func (g Gaps) sum() float64 { return g.Rejected.exact + g.Unanswered.exact + g.U
 // coverageTally has an entry for each of AllMetrics.
 type coverageTally map[string]Coverage
 
-var faultMetrics = AllMetrics()[len(Metrics):]
-
 // add takes the session as it was scored, since a review makes no dialog unchecked.
 func (t coverageTally) add(d *judged, s *store.Session) {
 	cause := notRun
@@ -86,7 +85,7 @@ func (t coverageTally) add(d *judged, s *store.Session) {
 		cause = lostRow
 	}
 	worded := slices.ContainsFunc(d.turns, func(t turn) bool { return t.worded })
-	for i, f := range fault.All {
+	for i, f := range d.kinds {
 		due, why := worded, cause
 		switch f.Name {
 		case fault.ToolLoop, fault.InventedArgument:
@@ -98,7 +97,16 @@ func (t coverageTally) add(d *judged, s *store.Session) {
 				why = callsUnknown
 			}
 		}
-		t.count(d.checked[i], due, why, faultMetrics[i].Name)
+		switch d.subjects[f.Name] {
+		case fault.Calls:
+			due = d.hasCalls()
+		case fault.UserMessages:
+			due = len(d.turns) > 0
+		}
+		if d.subjects[f.Name] != "" && cause == notRun && !d.lacking[f.Name] {
+			why = ruleNotRun
+		}
+		t.count(d.checked[i], due, why, d.rates[i])
 	}
 	t.count(slices.Contains(d.checked, true) && (s.Lang != lang.Other || !worded), worded, cause, AnyFault)
 	t.count(s.ReplyCount > 0, worded, cause, MeanScore)

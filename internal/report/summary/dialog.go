@@ -19,11 +19,12 @@ const unlabelled = -1
 // judged is a dialog with what several tallies need of it, worked out once.
 type judged struct {
 	store.Dialog
+	*scope
 	run int
 	// level is, for each message, its own anger or else the highest of the user's turn before it.
 	level []int
 	turns []turn
-	// checked says, for each of fault.All, whether its check had a look.
+	// checked says, for each of the kinds, whether its check had a look.
 	checked       []bool
 	unanswered    *bool
 	riskDismissed bool
@@ -42,14 +43,9 @@ func isAnswer(m *store.Message) bool { return m.Score != nil || len(m.ToolCalls)
 func isBot(m *store.Message) bool    { return m.Role == string(dialog.Bot) }
 func is(flag *bool) bool             { return flag != nil && *flag }
 
-// faultIndex is a fault's place in fault.All, or -1 for one that a later release named.
-func faultIndex(name string) int {
-	return slices.IndexFunc(fault.All, func(f fault.Fault) bool { return f.Name == name })
-}
-
 // judge takes the dialog's findings as they were found, keeps those that no review dismissed, and corrects the outcomes that rested on the others.
-func judge(run int, d store.Dialog, marks *review.Set) *judged {
-	j := &judged{Dialog: d, run: run, level: make([]int, len(d.Messages)), checked: make([]bool, len(fault.All))}
+func judge(run int, scope *scope, d store.Dialog, marks *review.Set) *judged {
+	j := &judged{Dialog: d, scope: scope, run: run, level: make([]int, len(d.Messages)), checked: make([]bool, len(scope.kinds))}
 	j.Findings, j.turns = standing(marks, d.Findings), turnsOf(d.Messages)
 	level, answered := unlabelled, false
 	for i := range d.Messages {
@@ -68,10 +64,13 @@ func judge(run int, d store.Dialog, marks *review.Set) *judged {
 	}
 	j.unanswered, j.incidents = wentUnanswered(&d, j.turns, j.Findings), j.groupIncidents()
 	missedRisk := d.Session.RiskHandled != nil && !*d.Session.RiskHandled
-	for i, f := range fault.All {
+	for i, f := range scope.kinds {
 		// Silence is all that these two need.
 		due := answered || f.Name == fault.NoReply && is(j.unanswered) || f.Name == fault.MissedRisk && missedRisk
-		j.checked[i] = due && !slices.Contains(d.Session.NotRun, f.Name) || hasFault(d.Findings, f.Name)
+		if scope.subjects[f.Name] == fault.UserMessages {
+			due = d.Session.PeakAnger != nil
+		}
+		j.checked[i] = due && !scope.lacking[f.Name] && !slices.Contains(d.Session.NotRun, f.Name) || hasFault(d.Findings, f.Name)
 	}
 	if missedRisk {
 		j.settleRisk(&d, marks)

@@ -8,7 +8,7 @@ import (
 	"dialogeval/internal/fault"
 )
 
-// Fix is a row of the fix list: one fault in one scenario. fault.ByName has its trigger and suggested fix.
+// Fix is a row of the fix list: one fault in one scenario. Summary.Kinds has its trigger and suggested fix.
 type Fix struct {
 	// Scenario is empty for the dialogs that name none.
 	Scenario string `json:"scenario"`
@@ -25,6 +25,7 @@ type Fix struct {
 
 // fixTally counts faults by scenario.
 type fixTally struct {
+	kinds     fault.List
 	weights   config.FixList
 	dialogs   int
 	scenarios map[string]*scenario
@@ -38,11 +39,11 @@ type scenario struct {
 
 func (t *fixTally) add(d *judged) {
 	s := groupOf(t.scenarios, d.Session.Meta[t.weights.ScenarioKey()], func() *scenario {
-		return &scenario{faults: make([]rate, len(fault.All)), examples: map[string]Incident{}}
+		return &scenario{faults: make([]rate, len(t.kinds)), examples: map[string]Incident{}}
 	})
 	t.dialogs++
 	s.dialogs++
-	for i, f := range fault.All {
+	for i, f := range t.kinds {
 		if d.checked[i] {
 			s.faults[i].add(d.has(f.Name))
 		}
@@ -61,7 +62,7 @@ func (t *fixTally) result() []Fix {
 		if !set {
 			reach = float64(s.dialogs) / float64(t.dialogs)
 		}
-		for i, f := range fault.All {
+		for i, f := range t.kinds {
 			if s.faults[i].hits == 0 {
 				continue
 			}
@@ -70,7 +71,7 @@ func (t *fixTally) result() []Fix {
 		}
 	}
 	slices.SortFunc(fixes, func(a, b Fix) int {
-		return cmp.Or(cmp.Compare(b.Priority, a.Priority), faultIndex(a.Fault)-faultIndex(b.Fault), cmp.Compare(a.Scenario, b.Scenario))
+		return cmp.Or(cmp.Compare(b.Priority, a.Priority), t.kinds.Index(a.Fault)-t.kinds.Index(b.Fault), cmp.Compare(a.Scenario, b.Scenario))
 	})
 	return fixes
 }

@@ -54,8 +54,6 @@ type Incident struct {
 	BotText  string `json:"bot_text"`
 }
 
-var severities = []string{"low", "medium", "high", "critical"}
-
 // countsAs is the fault in whose rate the incident counts.
 func (in Incident) countsAs() string {
 	if in.Kind == KindRisk {
@@ -68,15 +66,14 @@ func (in Incident) harm() float64 {
 	if in.Kind == KindRisk {
 		return in.Confidence
 	}
-	f, _ := fault.ByName(in.Fault)
-	return f.Harm * in.Confidence
+	return fault.Harm(in.Fault, in.Severity) * in.Confidence
 }
 
 // byHarm ranks by severity, then by harm times confidence, then the longer episode and the lower score first.
 func byHarm(a, b Incident) int {
 	score := func(in Incident) float64 { return *cmp.Or(in.Score, new(1.0)) }
 	return cmp.Or(
-		cmp.Compare(slices.Index(severities, b.Severity), slices.Index(severities, a.Severity)),
+		cmp.Compare(slices.Index(fault.Severities, b.Severity), slices.Index(fault.Severities, a.Severity)),
 		cmp.Compare(b.harm(), a.harm()),
 		cmp.Compare(len(b.Findings), len(a.Findings)),
 		cmp.Compare(score(a), score(b)),
@@ -109,7 +106,9 @@ func (d *judged) groupIncidents() []Incident {
 		surest := slices.MaxFunc(findings, func(a, b store.Finding) int { return cmp.Compare(a.Confidence, b.Confidence) })
 		in := incidentAt(d.run, &d.Dialog, surest.Message, KindFault)
 		in.blame(surest)
-		if surest.Name != fault.NoReply {
+		if d.subjects[surest.Name] == fault.UserMessages {
+			in.UserText = cmp.Or(excerpt(Quote(d.Messages, surest.Claim)), in.UserText)
+		} else if surest.Name != fault.NoReply {
 			in.BotText = cmp.Or(excerpt(Quote(d.Messages, surest.Claim)), in.BotText)
 		}
 		// The risk may be one clause at the end of a long rant.

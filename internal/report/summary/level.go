@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"dialogeval/internal/fault"
+	"dialogeval/internal/run/store"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -12,6 +13,7 @@ const maxTurns = 30
 
 // angerTally splits the messages by anger level, and anger by turn.
 type angerTally struct {
+	kinds  fault.List
 	levels [levels]levelTally
 	turns  [maxTurns]struct{ all, angry mean }
 }
@@ -23,10 +25,10 @@ type levelTally struct {
 	traffic               trafficTally
 }
 
-func newAngerTally() *angerTally {
-	a := &angerTally{}
+func newAngerTally(kinds fault.List) *angerTally {
+	a := &angerTally{kinds: kinds}
 	for i := range a.levels {
-		a.levels[i].faults = make([]rate, len(fault.All))
+		a.levels[i].faults = make([]rate, len(kinds))
 	}
 	return a
 }
@@ -34,7 +36,9 @@ func newAngerTally() *angerTally {
 func (a *angerTally) add(d *judged) {
 	found := map[int][]string{}
 	for _, f := range d.Findings {
-		found[f.Message] = append(found[f.Message], f.Name)
+		if d.subjects[f.Name] != fault.UserMessages {
+			found[f.Message] = append(found[f.Message], f.Name)
+		}
 	}
 	var traffics [levels]traffic
 	for i, level := range d.level {
@@ -45,9 +49,10 @@ func (a *angerTally) add(d *judged) {
 		traffics[level].add(m)
 		if m.Anger != nil {
 			l.userMessages++
+			l.addUserMessage(d, i)
 		}
 		if isAnswer(m) || len(found[i]) > 0 {
-			l.addAnswer(d.checked, found[i])
+			l.addAnswer(d, found[i])
 		}
 	}
 	for level := range traffics {
@@ -61,14 +66,23 @@ func (a *angerTally) add(d *judged) {
 	a.addTurns(d)
 }
 
-func (l *levelTally) addAnswer(checked []bool, found []string) {
+func (l *levelTally) addAnswer(d *judged, found []string) {
 	l.answers++
-	if slices.Contains(checked, true) {
+	if slices.Contains(d.checked, true) {
 		l.faulty.add(len(found) > 0)
 	}
-	for i, f := range fault.All {
-		if checked[i] {
+	for i, f := range d.kinds {
+		if d.checked[i] && d.subjects[f.Name] != fault.UserMessages {
 			l.faults[i].add(slices.Contains(found, f.Name))
+		}
+	}
+}
+
+// addUserMessage counts the rules on what users write, which say nothing of an answer.
+func (l *levelTally) addUserMessage(d *judged, message int) {
+	for i, kind := range d.kinds {
+		if d.checked[i] && d.subjects[kind.Name] == fault.UserMessages {
+			l.faults[i].add(slices.ContainsFunc(d.Findings, func(f store.Finding) bool { return f.Message == message && f.Name == kind.Name }))
 		}
 	}
 }
@@ -103,7 +117,7 @@ func (a *angerTally) byLevel(logsErrors bool) []Level {
 			Level: level, UserMessages: l.userMessages, Answers: l.answers, Faulty: l.faulty.measure(),
 			Faults: map[string]Measure{}, Metrics: l.traffic.metrics(logsErrors), Solved: l.solved.measure(),
 		}
-		for i, f := range fault.All {
+		for i, f := range a.kinds {
 			out[level].Faults[f.Name] = l.faults[i].measure()
 		}
 	}

@@ -81,9 +81,9 @@ func FaultMetric(name string) Metric {
 }
 
 // AllMetrics is Metrics, and then the rate of each fault.
-func AllMetrics() []Metric {
+func AllMetrics(kinds fault.List) []Metric {
 	all := slices.Clone(Metrics)
-	for _, f := range fault.All {
+	for _, f := range kinds {
 		all = append(all, FaultMetric(f.Name))
 	}
 	return all
@@ -101,11 +101,11 @@ func percentileOf(name string) (share float64, ok bool) {
 }
 
 // MetricByName finds one of AllMetrics, or a percentile of the scores such as score_p5.
-func MetricByName(name string) (Metric, bool) {
+func MetricByName(name string, kinds fault.List) (Metric, bool) {
 	if _, ok := percentileOf(name); ok {
 		return Metric{name, Score, false, "no reply has a score"}, true
 	}
-	for _, m := range AllMetrics() {
+	for _, m := range AllMetrics(kinds) {
 		if m.Name == name {
 			return m, true
 		}
@@ -118,9 +118,9 @@ func (s *Summary) Measure(name string) Measure {
 	if share, ok := percentileOf(name); ok {
 		return s.scores.percentile(share)
 	}
-	for _, f := range fault.All {
-		if FaultMetric(f.Name).Name == name {
-			return s.Faults[f.Name].Measure
+	for kind, f := range s.Faults {
+		if FaultMetric(kind).Name == name {
+			return f.Measure
 		}
 	}
 	return s.Metrics[name]

@@ -102,8 +102,8 @@ func TestEveryMetricWithoutCasesIsNull(t *testing.T) {
 		"no request":  summarise(t, chat("a").Add(dialog.Message{Role: dialog.Bot, Media: true}, dialog.MessageResult{})),
 		"only probes": summarise(t, chat("a").Turns(3, 0).Solved(true).Meta("pair_id=1")),
 	} {
-		lowScores, _ := MetricByName("score_p5")
-		for _, metric := range append(AllMetrics(), lowScores) {
+		lowScores, _ := MetricByName("score_p5", nil)
+		for _, metric := range append(AllMetrics(s.Kinds()), lowScores) {
 			if m := s.Measure(metric.Name); m != (Measure{}) || metric.NoCases == "" {
 				t.Errorf("%s: %s is %+v", name, metric.Name, m)
 			}

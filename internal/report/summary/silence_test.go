@@ -112,11 +112,11 @@ func TestADismissedPhantomActionIsNoFailure(t *testing.T) {
 
 // timed summarises so many dialogs, without a run.
 func timed(dialogs int, latency func(i int) float64) *Summary {
-	all := newTally()
+	all := newTally(fault.All)
 	for i := range dialogs {
 		c := chat(strconv.Itoa(i)).Turns(0)
 		c.Last().LatencyMS = new(latency(i))
-		all.add(judge(0, c.Rows(), nil))
+		all.add(judge(0, newScope(nil, nil), c.Rows(), nil))
 	}
 	return &Summary{Figures: all.figures(true), latencies: all.traffic.latencies.distribution}
 }

@@ -5,6 +5,7 @@ package summary
 import (
 	"time"
 
+	"dialogeval/internal/fault"
 	"dialogeval/internal/run/store"
 )
 
@@ -32,6 +33,8 @@ type Summary struct {
 	Scores Scores `json:"scores"`
 	Tail   Tail   `json:"tail"`
 
+	// Rules are the team's own, of any of the runs.
+	Rules []fault.Rule `json:"rules,omitempty"`
 	Figures
 	// Levels has one entry for each anger level, from 0 to 5.
 	Levels      []Level     `json:"levels"`
@@ -69,7 +72,7 @@ type Run struct {
 // Figures describe a set of dialogs: all of them, one run's, or those with one meta value.
 type Figures struct {
 	Outcomes Outcomes `json:"outcomes"`
-	// Metrics has an entry for each of the Metrics list; Faults, for each of fault.All.
+	// Metrics has an entry for each of the Metrics list; Faults, for each of Summary.Kinds.
 	Metrics map[string]Measure `json:"metrics"`
 	Faults  map[string]Fault   `json:"faults"`
 }

@@ -248,9 +248,9 @@ func TestSignificance(t *testing.T) {
 func TestNoiseAloneIsSeldomWorse(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	night := func() *Summary {
-		all := newTally()
+		all := newTally(fault.All)
 		for _, c := range randomChats(random, 100) {
-			all.add(judge(0, c.Rows(), nil))
+			all.add(judge(0, newScope(nil, nil), c.Rows(), nil))
 		}
 		return &Summary{Figures: all.figures(false)}
 	}

@@ -15,6 +15,7 @@ type tally struct {
 	unanswered                                   rate
 	turns                                        mean
 	traffic                                      trafficTally
+	kinds                                        fault.List
 	faults                                       []faultTally
 }
 
@@ -23,19 +24,21 @@ type faultTally struct {
 	incidents, findings int
 }
 
-func newTally() *tally { return &tally{faults: make([]faultTally, len(fault.All))} }
+func newTally(kinds fault.List) *tally {
+	return &tally{kinds: kinds, faults: make([]faultTally, len(kinds))}
+}
 
 func (t *tally) add(d *judged) {
 	t.addOutcomes(d)
 	t.addMetrics(d)
 	t.traffic.add(d.traffic)
-	for i, f := range fault.All {
+	for i, f := range t.kinds {
 		if d.checked[i] {
 			t.faults[i].dialogs.add(d.has(f.Name))
 		}
 	}
 	for _, incident := range d.incidents {
-		if i := faultIndex(incident.countsAs()); i >= 0 {
+		if i := t.kinds.Index(incident.countsAs()); i >= 0 {
 			t.faults[i].incidents++
 			t.faults[i].findings += len(incident.Findings)
 		}
@@ -104,7 +107,7 @@ func (t *tally) figures(logsErrors bool) Figures {
 	metrics[ConvergenceTurns] = t.turns.measure(0, math.Inf(1))
 	faults := map[string]Fault{}
 	for i, f := range t.faults {
-		faults[fault.All[i].Name] = Fault{f.dialogs.measure(), f.incidents, f.findings, t.outcomes.Dialogs - f.dialogs.cases}
+		faults[t.kinds[i].Name] = Fault{f.dialogs.measure(), f.incidents, f.findings, t.outcomes.Dialogs - f.dialogs.cases}
 	}
 	return Figures{Outcomes: t.outcomes, Metrics: metrics, Faults: faults}
 }

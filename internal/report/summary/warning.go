@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"dialogeval/internal/display"
-	"dialogeval/internal/fault"
 )
 
 // The codes of warnings, with what their Count and Names hold.
@@ -71,7 +70,7 @@ func (s *Summary) readingWarnings() (warnings []Warning) {
 }
 
 func (s *Summary) checksNotRun() (never, partly []string) {
-	for _, name := range fault.Names() {
+	for _, name := range s.Kinds().Names() {
 		if s.Faults[name].Cases == 0 && s.Outcomes.Dialogs > 0 {
 			never = append(never, name)
 		} else if len(s.Coverage[FaultMetric(name).Name].Unchecked) > 0 {

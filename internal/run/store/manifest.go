@@ -58,6 +58,8 @@ type Manifest struct {
 	Fingerprint string            `json:"fingerprint"`
 	// Checks names those that the release had, whether or not they ran.
 	Checks []string `json:"checks,omitempty"`
+	// Rules are the team's own.
+	Rules []fault.Rule `json:"rules,omitempty"`
 
 	Counts Counts `json:"counts"`
 	// Warnings cover the whole input, in every shard.

@@ -57,7 +57,9 @@ const faultKind = (name) => data.fault_kinds.find((kind) => kind.name === name);
 // A case's type is its fault or, without one, its kind.
 const typeOf = (c) => c.fault ?? c.kind;
 const typeTitle = (type) => faultKind(type)?.title[lang] ?? (hasWord(`type.${type}`) ? t(`type.${type}`) : type);
-const typeClass = (type) => `hue-${data.fault_kinds.findIndex((kind) => kind.name === type) + 1}`;
+// A team's own rules come after the built-in faults, and share their hues.
+const hues = 16;
+const typeClass = (type) => `hue-${data.fault_kinds.findIndex((kind) => kind.name === type) % hues + 1}`;
 
 const severityBadge = (severity) => el("span", { class: `badge ${severity}` }, t(`severity.${severity}`));
 const moment = (time) => new Date(time).toLocaleString(lang === "zh" ? "zh-CN" : "en-GB", { dateStyle: "medium", timeStyle: "short" });
