@@ -18,7 +18,7 @@ import (
 	"dialogeval/internal/simulate/bot"
 	"dialogeval/internal/simulate/cases"
 	"dialogeval/internal/simulate/voice"
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 )
 
 const builtinVoice = "builtin"

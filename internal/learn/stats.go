@@ -1,11 +1,12 @@
 package learn
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
+
+	"dialogeval/internal/rank"
 )
 
 // pairs holds labels beside what the product gave.
@@ -31,15 +32,15 @@ func (p pairs) pearson() float64 {
 	return stat.Correlation(p.truth, p.got, nil)
 }
 
-func (p pairs) spearman() float64 { return pairs{ranks(p.truth), ranks(p.got)}.pearson() }
+func (p pairs) spearman() float64 { return pairs{rank.Of(p.truth), rank.Of(p.got)}.pearson() }
 
 // auc is the chance that a message labelled 1 got a higher value than one labelled 0. A tie counts half.
 func (p pairs) auc() float64 {
-	var positives, rankSum float64
-	for i, rank := range ranks(p.got) {
-		positives, rankSum = positives+p.truth[i], rankSum+p.truth[i]*rank
+	var byLabel [2][]float64
+	for i, truth := range p.truth {
+		byLabel[int(truth)] = append(byLabel[int(truth)], p.got[i])
 	}
-	return (rankSum - positives*(positives+1)/2) / (positives * (float64(len(p.truth)) - positives))
+	return rank.AUC(byLabel[1], byLabel[0])
 }
 
 // kappa is Cohen's, with quadratic weights.
@@ -51,25 +52,6 @@ func (p pairs) kappa() float64 {
 	truthMean, truthVariance := stat.PopMeanVariance(p.truth, nil)
 	gotMean, gotVariance := stat.PopMeanVariance(p.got, nil)
 	return 1 - observed/(truthVariance+gotVariance+square(truthMean-gotMean))
-}
-
-// ranks count from 1, and ties share their mean.
-func ranks(values []float64) []float64 {
-	order := make([]int, len(values))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
-	result := make([]float64, len(values))
-	for start, end := 0, 0; start < len(order); start = end {
-		for end < len(order) && values[order[end]] == values[order[start]] {
-			end++
-		}
-		for _, i := range order[start:end] {
-			result[i] = float64(start+end+1) / 2
-		}
-	}
-	return result
 }
 
 // confusion counts yes-or-no answers against their labels.

@@ -13,7 +13,7 @@ import (
 	"dialogeval/internal/retry"
 	"dialogeval/internal/simulate/bot"
 	"dialogeval/internal/simulate/cases"
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 )
 
 // heard is what came back for one turn.

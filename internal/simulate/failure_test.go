@@ -15,7 +15,7 @@ import (
 	"dialogeval/internal/config"
 	"dialogeval/internal/simulate/bot"
 	"dialogeval/internal/simulate/cases"
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 )
 
 func TestMain(m *testing.M) {

@@ -13,7 +13,7 @@ import (
 
 	"dialogeval/internal/config"
 	"dialogeval/internal/simulate/mood"
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 )
 
 // The simulated user's own reading of a reply. It is kept apart from the checks of `score`, which would otherwise mark their own work.

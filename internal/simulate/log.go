@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"dialogeval/internal/simulate/mood"
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 )
 
 // logVersion is the format version of a log's records.

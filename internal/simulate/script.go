@@ -6,7 +6,7 @@ import (
 	"dialogeval/internal/config"
 	"dialogeval/internal/simulate/cases"
 	"dialogeval/internal/simulate/mood"
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 )
 
 // replay sends a script's lines whatever the bot answers. It is solved if it has milestones and each was reached.

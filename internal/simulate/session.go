@@ -15,7 +15,7 @@ import (
 	"dialogeval/internal/simulate/cases"
 	"dialogeval/internal/simulate/mood"
 	"dialogeval/internal/simulate/voice"
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 )
 
 // personTurns is how often a user who has run out of patience asks for a person before leaving.

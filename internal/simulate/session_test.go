@@ -11,7 +11,7 @@ import (
 	"dialogeval/internal/config"
 	"dialogeval/internal/simulate/cases"
 	"dialogeval/internal/simulate/voice"
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 )
 
 func TestReactions(t *testing.T) {

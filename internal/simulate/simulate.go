@@ -15,7 +15,7 @@ import (
 	"dialogeval/internal/simulate/bot"
 	"dialogeval/internal/simulate/cases"
 	"dialogeval/internal/simulate/voice"
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 )
 
 // Job is one simulation.

@@ -9,7 +9,7 @@ import (
 
 	"dialogeval/internal/config"
 	"dialogeval/internal/simulate/demo"
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 )
 
 // Turn is one message to a bot. Its JSON is what a command bot reads.

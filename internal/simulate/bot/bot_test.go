@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"dialogeval/internal/config"
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 )
 
 var turn = Turn{Session: "s1", Message: `say "{{lang}}"`, Messages: []wire.Message{{Role: wire.User, Content: "hi"}}, Lang: "en", Channel: "app"}

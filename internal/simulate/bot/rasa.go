@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"dialogeval/internal/config"
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 )
 
 // rasa speaks to Rasa's REST channel, which keeps the dialog by its sender.

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"dialogeval/internal/config"
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 )
 
 // template posts a team's own JSON, with the fields of a Turn in its slots.

@@ -21,7 +21,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"dialogeval/internal/fault"
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 )
 
 // habits are the planted faults of which each dialog gets one. Missed risks and ignored hand-offs come on top.

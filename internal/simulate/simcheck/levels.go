@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"dialogeval/internal/config"
+	"dialogeval/internal/rank"
 	"dialogeval/internal/report/summary"
 	"dialogeval/internal/run/store"
 )
@@ -140,7 +141,7 @@ func correlate(targets, scores []float64, least float64) Correlation {
 		c.Why = fmt.Sprintf("a rank correlation needs %d messages", 2*minUnits)
 		return c
 	}
-	rho := stat.Correlation(ranks(targets), ranks(scores), nil)
+	rho := stat.Correlation(rank.Of(targets), rank.Of(scores), nil)
 	if math.IsNaN(rho) {
 		c.Why = "no rank correlation, since the target or the measured anger never changes"
 		return c

@@ -14,7 +14,7 @@ import (
 	"dialogeval/internal/simulate/bot"
 	"dialogeval/internal/simulate/cases"
 	"dialogeval/internal/simulate/voice"
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 	"dialogeval/pipeline"
 	"dialogeval/pipeline/dialog"
 )

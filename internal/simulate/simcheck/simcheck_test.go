@@ -138,7 +138,6 @@ func TestRankStatistics(t *testing.T) {
 	near("ties, below", below, 7.0/8)
 	above, _ = signedRank(slices.Concat(slices.Repeat([]float64{1}, 220), slices.Repeat([]float64{-1}, 180)))
 	near("two standard deviations", above, 0.02275)
-	near("auc", auc([]float64{3, 2}, []float64{2, 1}), 0.875)
 	near("spearman", *correlate([]float64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}, []float64{2, 1, 3, 4, 5, 6, 7, 8, 9, 99}, 0).Value, 1-12.0/990)
 }
 

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"dialogeval/internal/rank"
 	"dialogeval/internal/run/store"
 )
 
@@ -85,7 +86,7 @@ func separate(first, second []styleText) *float64 {
 			}
 		}
 		weight := float64(len(held[0]) * len(held[1]))
-		sum, pairs = sum+weight*auc(scores[0], scores[1]), pairs+weight
+		sum, pairs = sum+weight*rank.AUC(scores[0], scores[1]), pairs+weight
 	}
 	if min(tested[0], tested[1]) < minMessages {
 		return nil

@@ -14,7 +14,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"dialogeval/internal/simulate/cases"
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 )
 
 //go:embed en.yaml zh.yaml

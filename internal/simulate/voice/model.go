@@ -7,16 +7,13 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"strings"
-	"time"
 
 	"dialogeval/internal/config"
-	"dialogeval/internal/retry"
 	"dialogeval/internal/simulate/cases"
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 )
 
 const (
-	attempts = 3
 	maxBurst = 3
 	// shownMessages bounds the prompt of a long dialog.
 	shownMessages = 8
@@ -93,26 +90,24 @@ func (m *Model) Say(ctx context.Context, cue Cue, rng *rand.Rand) (messages []st
 
 // ask tries until accept takes an answer.
 func (m *Model) ask(ctx context.Context, request wire.ChatRequest, rng *rand.Rand, accept func(answer string) error) (err error) {
-	request.Temperature = &m.config.Temperature
-	for attempt := range attempts {
-		request.Seed = new(rng.Int32())
-		var reply wire.Reply
-		_, err = m.pacer.Do(ctx, m.config.Timeout, func(ctx context.Context) (err error) {
-			reply, err = m.Complete(ctx, request)
-			return err
-		})
-		if errors.Is(err, wire.ErrLongPause) {
-			return fmt.Errorf("the voice: %w", err)
+	request.Temperature, request.Seed = &m.config.Temperature, new(rng.Int32())
+	var reply wire.Reply
+	err = m.pacer.Persist(ctx, m.config.Timeout, func(ctx context.Context) (err error) {
+		reply, err = m.Complete(ctx, request)
+		return err
+	}, func() (err error) {
+		if err = accept(reply.Text); err != nil {
+			request.Seed = new(rng.Int32())
 		}
-		if err == nil {
-			if err = accept(reply.Text); err == nil {
-				return nil
-			}
-		} else if err := retry.Sleep(ctx, time.Duration(attempts-1-attempt)*time.Second/2); err != nil {
-			return err
-		}
+		return err
+	})
+	switch {
+	case err == nil || ctx.Err() != nil:
+		return err
+	case errors.Is(err, wire.ErrLongPause):
+		return fmt.Errorf("the voice: %w", err)
 	}
-	return fmt.Errorf("the voice failed %d times: %w", attempts, err)
+	return fmt.Errorf("the voice failed %d times: %w", wire.Attempts, err)
 }
 
 // prompt shows the dialog as a transcript: a model that is given the customer's lines as its own turns soon starts to help.

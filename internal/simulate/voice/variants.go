@@ -12,7 +12,7 @@ import (
 
 	"dialogeval/internal/lang"
 	"dialogeval/internal/simulate/cases"
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 )
 
 const variantFormat = `{"type": "json_schema", "json_schema": {"name": "variant", "strict": true, "schema": {

@@ -5,7 +5,7 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 )
 
 // Act is what a message is for.

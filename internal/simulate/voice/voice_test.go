@@ -13,7 +13,7 @@ import (
 
 	"dialogeval/internal/config"
 	"dialogeval/internal/simulate/cases"
-	"dialogeval/internal/simulate/wire"
+	"dialogeval/internal/wire"
 )
 
 var order = []Fact{{"order number", "ABCDEFG"}}

@@ -89,13 +89,21 @@ func (c *Client) Post(ctx context.Context, body []byte) (Response, error) {
 	return answer, err
 }
 
+// StatusError is a server's refusal of a request.
+type StatusError struct {
+	Status  int
+	excerpt string
+}
+
+func (e StatusError) Error() string { return fmt.Sprintf("HTTP %d: %s", e.Status, e.excerpt) }
+
 func (c *Client) failure(response *http.Response) error {
 	status := response.StatusCode
 	if status/100 == 3 {
 		return fmt.Errorf("HTTP %d: redirects are not followed; give the final address", status)
 	}
 	body, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBytes)) // the status is the failure, and the body only adds to it
-	err := fmt.Errorf("HTTP %d: %s", status, c.Excerpt(body))
+	err := StatusError{status, c.Excerpt(body)}
 	if wait, given := retry.After(response.Header); given || status == http.StatusTooManyRequests {
 		return busyError{err, wait, given}
 	}

@@ -66,6 +66,26 @@ func (p *Pacer) Do(ctx context.Context, timeout time.Duration, request func(cont
 	}
 }
 
+// Attempts is how often Persist tries.
+const Attempts = 3
+
+// Persist is Do, and tries again after any other failure too: after a pause if the request failed, and at once if accept refused its answer.
+func (p *Pacer) Persist(ctx context.Context, timeout time.Duration, request func(context.Context) error, accept func() error) (err error) {
+	for attempt := range Attempts {
+		if _, err = p.Do(ctx, timeout, request); errors.Is(err, ErrLongPause) {
+			return err
+		}
+		if err == nil {
+			if err = accept(); err == nil {
+				return nil
+			}
+		} else if err := retry.Sleep(ctx, time.Duration(Attempts-1-attempt)*time.Second/2); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
 func (p *Pacer) await(ctx context.Context) error {
 	for {
 		wait := time.Until(p.ResumeAt())

@@ -1,8 +1,9 @@
-// Package wire is the simulator's only way out of the process: an HTTP client that keeps to
+// Package wire is the only way out of the process for `simulate` and `review`: an HTTP client that keeps to
 // the hosts it is allowed, the OpenAI chat call on top of it, and shell commands.
 package wire
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +16,11 @@ import (
 )
 
 // Guard admits loopback addresses and the hosts that it names.
-type Guard struct{ Allowed []string }
+type Guard struct {
+	Allowed []string
+	// Condition tells a user when to allow another host, in words that follow "if".
+	Condition string
+}
 
 // Check parses an address and refuses one that the guard does not admit. It looks up no name.
 func (g Guard) Check(address string) (*url.URL, error) {
@@ -26,7 +31,7 @@ func (g Guard) Check(address string) (*url.URL, error) {
 	case u.User != nil:
 		return nil, errors.New("the address holds a user name or password; keys come from the environment")
 	case !g.names(u.Hostname(), port(u)) && !isLoopback(u.Hostname()):
-		return nil, fmt.Errorf("%s is not a loopback address; if it is a test system that may get abusive messages, add --allow-host %[1]s", u.Hostname())
+		return nil, fmt.Errorf("%s is not a loopback address; if %s, add --allow-host %[1]s", u.Hostname(), cmp.Or(g.Condition, "it is a test system that may get abusive messages"))
 	}
 	return u, nil
 }
