@@ -31,24 +31,25 @@ func TestFilterAndOpen(t *testing.T) {
 	p.want(count(".case"), 40)
 
 	p.click("#tail .lane[data-type=rude-reply]")
-	p.want(text("#matching"), "60 of 62 cases Clear filters")
-	p.click("#tail .bin")
-	// How many share the lowest bin is up to the models.
-	inBin := p.value(`String(data.cases.filter((c) => c.fault === "rude-reply" && c.score < data.tail.bins[0].to).length)`)
-	wantIn(t, p.value(text("#matching")), inBin+" of 62 cases score ")
+	p.want(text("#matching"), "Worst 5%, Rude reply: 3 replies Clear filters")
+	p.want(count(".case"), 3)
 	p.click("#clear")
 
 	p.press("/PARCEL 42")
 	p.want(text(".case .session"), "dialog rude-42")
 	p.press(" kettle")
-	p.want(text("#no-match"), "No case on this page fits these filters.")
+	p.want(text("#no-match"), "Nothing on this page fits these filters.")
+	p.click("#clear")
+	p.press("/rude-4")
+	p.want(text("#matching"), "11 found Clear filters")
+	p.want(text(".case .session"), "dialog rude-4")
 	p.click("#clear")
 	p.press("/rude-42" + kb.Enter + "o")
 	// Each parcel is one code point, and two of a JavaScript string's units.
 	p.want(text(".current .quote mark.claim"), "your own fault")
 	p.want(text(".current .chat mark.claim"), "your own fault")
 
-	p.click("[data-fault=tool-loop] a")
+	p.click(".faults [data-fault=tool-loop] a")
 	p.want(count(".case"), 1)
 	p.click(".case .open")
 	p.want(count(".chat details.folded:not([open])"), 6)
@@ -64,13 +65,13 @@ func TestFilterAndOpen(t *testing.T) {
 func TestReviewFeedsTheNextNight(t *testing.T) {
 	run := night(t)
 	p := open(t, run)
-	p.click(".case [data-verdict=unsure]")
+	p.click(".case button[data-verdict=unsure]")
 	p.press("nask Mei, 1 or 2?" + kb.Escape)
 	p.press(strings.Repeat("j1j1j1j2", 13))
 	p.do(chromedp.Reload())
 	p.want(text("#progress"), "53 of 62 marked")
 	p.want(text("#precision [data-type=rude-reply]"), "Rude reply 75% 39/52")
-	p.want(`document.querySelector(".case[data-verdict=unsure] .note-field").value`, "ask Mei, 1 or 2?")
+	p.want(`document.querySelector(".judge[data-verdict=unsure] .note-field").value`, "ask Mei, 1 or 2?")
 
 	marks, calibration, next := p.export(), filepath.Join(t.TempDir(), "calibration.yaml"), t.TempDir()
 	wantIn(t, dialogeval(t, "eval", marks, "--config", settingsFile(t)), "rude-reply precision 0.750 52", "unsure or only a note: 1")
@@ -83,7 +84,7 @@ func TestReviewFeedsTheNextNight(t *testing.T) {
 	p.want(text("h1"), "Faults in 48 of 61 dialogs")
 	p.want(text("#progress"), "40 of 49 marked")
 	p.want(text("#precision [data-type=rude-reply]"), "Rude reply 75% 39/52")
-	p.want(`document.querySelector(".case[data-verdict=unsure] .note-field").value`, "ask Mei, 1 or 2?")
+	p.want(`document.querySelector(".judge[data-verdict=unsure] .note-field").value`, "ask Mei, 1 or 2?")
 }
 
 func TestMarkupStaysText(t *testing.T) {
@@ -139,7 +140,7 @@ func TestRunsWithLittleToShow(t *testing.T) {
 		return chat(fmt.Sprint("staff-", n), "web", say("user", "Hello?"), say("operator", "Hello, this is Li."))
 	})...))))
 	p.want(text("h1"), "No check ran on these dialogs")
-	p.want(text("#cases .empty"), "There is no case to review.")
+	p.want(text("#no-match"), "There is no case to review.")
 	p.press("j1/")
 	p.click("#language")
 	p.want(text("#pictures .empty"), "没有已评分的回复。")

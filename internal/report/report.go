@@ -26,6 +26,10 @@ type Options struct {
 	Lang string
 }
 
+func (o Options) page() page.Options {
+	return page.Options{Lang: o.Lang, Review: *cmp.Or(o.Marks, &review.Set{}), FixTable: FixTable}
+}
+
 // Write summarises runs, and writes each view into dir, whole or not at all.
 func Write(ctx context.Context, dir string, runs []*store.Run, options Options) (*summary.Summary, error) {
 	s, err := summary.Compute(ctx, runs, options.Options)
@@ -45,7 +49,11 @@ func Write(ctx context.Context, dir string, runs []*store.Run, options Options) 
 		{store.FixesMarkdownFile, func(w io.Writer) error { return writeFixesMarkdown(w, s, options.Lang) }},
 		{store.FixesCSVFile, func(w io.Writer) error { return writeFixesCSV(w, s, options.Lang) }},
 		{store.ReportFile, func(w io.Writer) error {
-			return page.Write(ctx, w, s, page.Options{Lang: options.Lang, Review: *cmp.Or(options.Marks, &review.Set{}), FixTable: FixTable})
+			p, err := page.New(ctx, s, options.page())
+			if err != nil {
+				return err
+			}
+			return p.Write(w)
 		}},
 	}
 	for _, view := range views {

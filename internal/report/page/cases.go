@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"dialogeval/internal/report/review"
 	"dialogeval/internal/report/summary"
 	"dialogeval/internal/run/store"
 	"dialogeval/pipeline/dialog"
@@ -17,49 +16,45 @@ const (
 	quoteRunes, marginRunes = 420, 160
 	longWord                = 24
 	maxEvidence             = 3
-	maxNote                 = 2000
 )
 
-// casebook is the cases and their dialogs.
-type casebook struct {
-	Cases   []card `json:"cases"`
-	Dialogs []chat `json:"dialogs"`
-	// Texts holds each long text once, since every dialog may have the same system prompt.
-	Texts []string `json:"texts"`
+// Case is one incident.
+type Case struct {
+	ID       string           `json:"id"`
+	Incident summary.Incident `json:"-"`
+	// Rank orders the cases, the most harmful first.
+	Rank int `json:"rank"`
+	// Listed puts the case in the main list. A probe's, or a dismissed one, has to be asked for.
+	Listed    bool   `json:"listed"`
+	Dismissed bool   `json:"dismissed,omitempty"`
+	Kind      string `json:"kind"`
+	Fault     string `json:"fault,omitempty"`
+	Severity  string `json:"severity,omitempty"`
+	Anger     *int   `json:"anger"`
+	face
+	Findings []finding `json:"findings"`
 }
 
-// card is one incident.
-type card struct {
-	ID   string `json:"id"`
-	rank int
-	// Dialog indexes casebook.Dialogs.
-	Dialog      int      `json:"dialog"`
-	Kind        string   `json:"kind"`
-	Fault       string   `json:"fault,omitempty"`
-	Severity    string   `json:"severity,omitempty"`
+// face is what a card shows of one message.
+type face struct {
 	Message     int      `json:"message"`
 	Confidence  float64  `json:"confidence,omitempty"`
 	Explanation string   `json:"explanation,omitempty"`
 	Score       *float64 `json:"score"`
-	Anger       *int     `json:"anger"`
-
-	Findings []finding `json:"findings"`
 	// Asked is the user's message before the claim, unless that is the evidence.
 	Asked    *quote  `json:"asked"`
 	Claim    *quote  `json:"claim"`
 	Evidence []quote `json:"evidence"`
-
-	Verdict review.Verdict `json:"verdict,omitempty"`
-	Note    string         `json:"note,omitempty"`
 }
 
 type finding struct {
 	ID       string       `json:"id"`
 	Message  int          `json:"message"`
 	Incident int          `json:"incident"`
-	Score    *float64     `json:"score"`
 	Claim    store.Span   `json:"claim"`
 	Evidence []store.Span `json:"evidence"`
+	// Face is for a figure that counts this message and not the incident. It is nil where it would be the case's own.
+	Face *face `json:"face,omitempty"`
 }
 
 // quote is a part of a message: Marked, and the text on each side of it.
@@ -81,109 +76,65 @@ func caseID(in summary.Incident) string {
 	return fmt.Sprintf("%s-%d", in.SessionKey, in.Message)
 }
 
-// ranked is an incident and its place in the summary's order.
-type ranked struct {
-	summary.Incident
-	rank, rankInKind int
-}
+// TypeOf is an incident's fault or, without one, its kind.
+func TypeOf(in summary.Incident) string { return cmp.Or(in.Fault, in.Kind) }
 
-// fairOrder is the order in which incidents get room: the first of each fault,
-// then the second of each. An incident that several runs hold is taken once.
-func fairOrder(incidents []summary.Incident) []ranked {
-	var order []ranked
-	seen, counts := map[string]bool{}, map[string]int{}
-	for rank, in := range incidents {
-		if kind := cmp.Or(in.Fault, in.Kind); !seen[caseID(in)] {
-			order = append(order, ranked{in, rank, counts[kind]})
-			seen[caseID(in)] = true
-			counts[kind]++
-		}
+func casesOf(e *summary.Entry) []Case {
+	findings := map[string]store.Finding{}
+	for _, f := range e.Findings {
+		findings[f.ID] = f
 	}
-	slices.SortStableFunc(order, func(a, b ranked) int { return a.rankInKind - b.rankInKind })
-	return order
-}
-
-// newCasebook takes as many cases as fit into room bytes. Once most of the room is
-// gone it shortens the dialogs, since more cases are worth more than whole dialogs.
-func newCasebook(incidents []ranked, dialogs map[summary.Ref]store.Dialog, marks review.Set, room int) casebook {
-	book, texts := casebook{Cases: []card{}, Dialogs: []chat{}}, textTable{places: map[string]int{}, texts: []string{}}
-	places, focus, scarce := map[summary.Ref]int{}, map[summary.Ref][]int{}, room/4
-	for _, in := range incidents {
-		focus[in.Ref] = append(focus[in.Ref], in.Message)
-	}
-	for _, in := range incidents {
-		d := dialogs[in.Ref]
-		if in.Message < 0 || in.Message >= len(d.Messages) {
+	within := func(message int) bool { return 0 <= message && message < len(e.Messages) }
+	cases := []Case{}
+	for i, in := range slices.Concat(e.Incidents, e.Dismissed) {
+		if !within(in.Message) {
 			continue
 		}
-		c := newCard(in, d, marks)
-		place, known := places[in.Ref]
-		if !known {
-			place = len(book.Dialogs)
+		dismissed := i >= len(e.Incidents)
+		c := Case{
+			ID: caseID(in), Incident: in, Listed: !dismissed && !e.Probe, Dismissed: dismissed,
+			Kind: in.Kind, Fault: in.Fault, Severity: in.Severity, Anger: in.Anger, Findings: []finding{},
+			face: faceOf(e.Dialog, store.Finding{Message: in.Message, Confidence: in.Confidence, Explanation: in.Explanation}, in.Kind == summary.KindRisk),
 		}
-		c.Dialog = place
-		size := encodedSize(c)
-		var added chat
-		if !known {
-			added = newChat(d)
-			if cost := texts.cost(added); cost > maxWholeChat || cost > smallChat && room < scarce {
-				added = added.shortened(focus[in.Ref])
+		for _, id := range in.Findings {
+			f := findings[id]
+			if !within(f.Message) {
+				continue
 			}
-			size += texts.cost(added)
+			held, shown := finding{f.ID, f.Message, f.Incident, f.Claim, first(f.Evidence, maxEvidence), nil}, faceOf(e.Dialog, f, true)
+			if f.Message == in.Message {
+				c.face = shown
+			} else {
+				held.Face = &shown
+			}
+			c.Findings = append(c.Findings, held)
 		}
-		if size > room {
-			continue
-		}
-		if !known {
-			places[in.Ref], book.Dialogs = place, append(book.Dialogs, texts.share(added))
-		}
-		room, book.Cases = room-size, append(book.Cases, c)
+		cases = append(cases, c)
 	}
-	slices.SortFunc(book.Cases, func(a, b card) int { return a.rank - b.rank })
-	book.Texts = texts.texts
-	return book
+	slices.SortStableFunc(cases, func(a, b Case) int { return summary.ByHarm(a.Incident, b.Incident) })
+	return cases
 }
 
-func newCard(in ranked, d store.Dialog, marks review.Set) card {
-	c := card{
-		ID: caseID(in.Incident), rank: in.rank, Kind: in.Kind, Fault: in.Fault, Severity: in.Severity, Message: in.Message,
-		Confidence: in.Confidence, Explanation: clip(in.Explanation, 2*maxSentence), Score: in.Score, Anger: in.Anger,
-		Findings: []finding{}, Evidence: []quote{},
+func faceOf(d store.Dialog, f store.Finding, highlight bool) face {
+	shown := face{
+		Message: f.Message, Confidence: f.Confidence, Explanation: clip(f.Explanation, 2*maxSentence), Score: d.Messages[f.Message].Score,
+		Claim: quoteOf(d, store.Span{Message: f.Message, Start: f.Claim.Start, End: f.Claim.End}, highlight), Evidence: []quote{},
 	}
-	mark := marks.Reply(in.SessionKey, in.Message)
-	c.Claim = quoteOf(d, store.Span{Message: in.Message}, in.Kind == summary.KindRisk)
-	for _, f := range d.Findings {
-		if !slices.Contains(in.Findings, f.ID) || f.Message < 0 || f.Message >= len(d.Messages) {
-			continue
-		}
-		c.Findings = append(c.Findings, finding{f.ID, f.Message, f.Incident, d.Messages[f.Message].Score, f.Claim, first(f.Evidence, maxEvidence)})
-		if own := marks.Finding(f.ID); own.FindingID != "" || len(c.Findings) == 1 {
-			mark = own
-		}
-		if f.Message == in.Message {
-			c.quoteFinding(d, f)
+	for _, span := range first(f.Evidence, maxEvidence) {
+		if q := quoteOf(d, span, true); q != nil {
+			shown.Evidence = append(shown.Evidence, *q)
 		}
 	}
-	c.Verdict, c.Note = mark.Verdict, clip(mark.Note, maxNote)
-	for i := in.Message; i >= 0; i-- {
+	for i := f.Message; i >= 0; i-- {
 		if d.Messages[i].Role != string(dialog.User) {
 			continue
 		}
-		if i != in.Message && !slices.ContainsFunc(c.Evidence, func(q quote) bool { return q.Message == i }) {
-			c.Asked = quoteOf(d, store.Span{Message: i}, false)
+		if i != f.Message && !slices.ContainsFunc(shown.Evidence, func(q quote) bool { return q.Message == i }) {
+			shown.Asked = quoteOf(d, store.Span{Message: i}, false)
 		}
 		break
 	}
-	return c
-}
-
-func (c *card) quoteFinding(d store.Dialog, f store.Finding) {
-	c.Claim, c.Evidence = quoteOf(d, store.Span{Message: f.Message, Start: f.Claim.Start, End: f.Claim.End}, true), []quote{}
-	for _, span := range first(f.Evidence, maxEvidence) {
-		if q := quoteOf(d, span, true); q != nil {
-			c.Evidence = append(c.Evidence, *q)
-		}
-	}
+	return shown
 }
 
 // quoteOf takes an empty span to mean the whole message, and a message without text to mean its tool call or its error.

@@ -1,11 +1,13 @@
 package page
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
 
 	"dialogeval/internal/report/review"
+	"dialogeval/internal/report/summary"
 	"dialogeval/internal/run/store"
 )
 
@@ -16,10 +18,12 @@ const (
 	keptCases, keptBefore, keptAfter, keptRunes, keptCalls = 5, 8, 3, 400, 3
 	// sharedText is the length from which a text goes into the table of texts.
 	sharedText = 200
+	// rankDigits is room for the rank that a case gets once the page is full.
+	rankDigits = 6
 )
 
-// chat is a dialog. Unless it is shortened it has all that an export needs to score it again.
-type chat struct {
+// Dialog is a dialog with its cases. Unless it is shortened it has all that an export needs to score it again.
+type Dialog struct {
 	Key       string            `json:"key"`
 	ID        string            `json:"id"`
 	Lang      string            `json:"lang,omitempty"`
@@ -29,6 +33,9 @@ type chat struct {
 	Length    int               `json:"length"`
 	Shortened bool              `json:"shortened,omitempty"`
 	Messages  []message         `json:"messages"`
+	// Cases have the most harmful first.
+	Cases []Case       `json:"cases"`
+	Sets  summary.Sets `json:"sets"`
 }
 
 type message struct {
@@ -50,9 +57,13 @@ type message struct {
 	Faults []string `json:"faults,omitempty"`
 }
 
-func newChat(d store.Dialog) chat {
+// NewDialog gives a dialog whole, with cases that have no rank yet.
+func NewDialog(d *summary.Entry) Dialog {
 	s := d.Session
-	c := chat{Key: s.SessionKey, ID: clip(s.SessionID, maxSentence), Lang: s.Lang, Meta: map[string]string{}, Solved: s.Solved, HandedOff: s.HandedOff, Length: len(d.Messages)}
+	c := Dialog{
+		Key: s.SessionKey, ID: clip(s.SessionID, maxSentence), Lang: s.Lang, Meta: map[string]string{}, Solved: s.Solved, HandedOff: s.HandedOff,
+		Length: len(d.Messages), Cases: casesOf(d), Sets: d.Sets,
+	}
 	for _, key := range first(slices.Sorted(maps.Keys(s.Meta)), maxNames) {
 		c.Meta[clip(key, maxName)] = clip(s.Meta[key], maxName)
 	}
@@ -87,16 +98,58 @@ func flagsOf(row store.Message) (flags []string) {
 	return flags
 }
 
-// shortened keeps the beginnings of the messages near the given ones.
-func (c chat) shortened(focus []int) chat {
+// Reviewed is the dialog as a file of marks keeps it.
+func (c Dialog) Reviewed() review.Dialog {
+	d := review.Dialog{SessionKey: c.Key, SessionID: c.ID}
+	for _, m := range c.Messages {
+		d.Messages = append(d.Messages, review.Message{
+			Role: m.Role, Text: m.Text, Time: *cmp.Or(m.Time, &time.Time{}), ToolCalls: m.ToolCalls, ToolCallID: m.ToolCallID, Context: m.Context,
+		})
+	}
+	return d
+}
+
+// shortened keeps the beginnings of the messages near the first few of focus and of the cases, and the cases among them.
+func (c Dialog) shortened(wanted []int) Dialog {
+	for _, held := range c.Cases {
+		wanted = append(wanted, held.Message)
+	}
+	var focus []int
+	for _, at := range wanted {
+		if len(focus) < keptCases && !slices.Contains(focus, at) {
+			focus = append(focus, at)
+		}
+	}
+	if focus == nil {
+		focus = []int{keptBefore}
+	}
+	isCut := func(i int) bool {
+		return !slices.ContainsFunc(focus, func(at int) bool { return at-keptBefore <= i && i <= at+keptAfter })
+	}
+	c.Cases = slices.DeleteFunc(c.Cases, func(held Case) bool {
+		return isCut(held.Message) && !slices.ContainsFunc(held.Findings, func(f finding) bool { return !isCut(f.Message) })
+	})
+	for _, held := range c.Cases {
+		for i, f := range held.Findings {
+			if isCut(f.Message) {
+				held.Findings[i].Face = nil
+			}
+		}
+	}
+	sets := summary.Sets{}
+	for name, messages := range c.Sets {
+		if kept := slices.DeleteFunc(slices.Clone(messages), isCut); len(kept) > 0 || len(messages) == 0 {
+			sets[name] = kept
+		}
+	}
 	whole := c.Messages
-	c.Messages, focus = nil, first(focus, keptCases)
+	c.Messages, c.Sets = nil, sets
 	cut := func(text *string, limit int) {
 		clipped := clip(*text, limit)
 		*text, c.Shortened = clipped, c.Shortened || clipped != *text
 	}
 	for i, m := range whole {
-		if !slices.ContainsFunc(focus, func(at int) bool { return at-keptBefore <= i && i <= at+keptAfter }) {
+		if isCut(i) {
 			c.Shortened = true
 			continue
 		}
@@ -118,9 +171,9 @@ type textTable struct {
 	texts  []string
 }
 
-// cost is an upper bound on the bytes that a chat adds to the page.
-func (t *textTable) cost(c chat) int {
-	size := 0
+// cost is an upper bound on the bytes that a dialog adds to the page.
+func (t *textTable) cost(c Dialog) int {
+	size := len(c.Cases) * rankDigits
 	c.Messages = slices.Clone(c.Messages)
 	for i, m := range c.Messages {
 		if len(m.Text) < sharedText {
@@ -134,8 +187,8 @@ func (t *textTable) cost(c chat) int {
 	return size + encodedSize(c)
 }
 
-// share moves a chat's long texts into the table.
-func (t *textTable) share(c chat) chat {
+// share moves a dialog's long texts into the table.
+func (t *textTable) share(c Dialog) Dialog {
 	for i, m := range c.Messages {
 		if len(m.Text) < sharedText {
 			continue

@@ -1,13 +1,13 @@
 package page
 
 import (
-	"cmp"
 	"encoding/json"
 	"path/filepath"
 	"slices"
 	"time"
 
 	"dialogeval/internal/config"
+	"dialogeval/internal/fault"
 	"dialogeval/internal/report/review"
 	"dialogeval/internal/report/summary"
 	"dialogeval/internal/run/store"
@@ -22,6 +22,8 @@ const (
 	maxFixes      = 60
 	maxBreakdowns = 12
 	maxGroups     = 24
+	// maxAskedGroups is for a key that --by names.
+	maxAskedGroups = 100
 )
 
 // headline lists the metrics that the trend and the breakdowns show.
@@ -77,6 +79,8 @@ type faultKind struct {
 	Metric   string            `json:"metric"`
 	Severity string            `json:"severity"`
 	Title    map[string]string `json:"title"`
+	// OnUser says that the findings are on the user's messages.
+	OnUser bool `json:"on_user,omitempty"`
 }
 
 // point is a run in the trend, or the dialogs with one meta value.
@@ -90,8 +94,16 @@ type point struct {
 
 type breakdown struct {
 	Key    string  `json:"key"`
-	Groups []point `json:"groups"`
+	Asked  bool    `json:"asked"`
+	Groups []group `json:"groups"`
 	Total  int     `json:"total"`
+}
+
+type group struct {
+	point
+	Set string `json:"set"`
+	// None marks the dialogs that lack the key.
+	None bool `json:"none,omitempty"`
 }
 
 type fixList struct {
@@ -126,7 +138,8 @@ func newOverview(s *summary.Summary, options Options) overview {
 		o.MetricKinds = append(o.MetricKinds, metricKind{m.Name, units[m.Unit], m.LowerIsBetter})
 	}
 	for _, f := range s.Kinds() {
-		o.FaultKinds = append(o.FaultKinds, faultKind{f.Name, summary.FaultMetric(f.Name).Name, f.Severity, map[string]string{"en": f.En.Title, "zh": f.Zh.Title}})
+		onUser := f.Name == fault.NoReply || slices.ContainsFunc(s.Rules, func(r fault.Rule) bool { return r.Name == f.Name && r.Subject == fault.UserMessages })
+		o.FaultKinds = append(o.FaultKinds, faultKind{f.Name, summary.FaultMetric(f.Name).Name, f.Severity, map[string]string{"en": f.En.Title, "zh": f.Zh.Title}, onUser})
 	}
 	for reason, count := range s.UnscoredReasons {
 		o.Unscored[clip(reason, maxName)] += count
@@ -173,25 +186,33 @@ func trend(s *summary.Summary) []point {
 	return points
 }
 
-// breakdowns puts first the keys that were asked for by name, which alone can have many values.
+// breakdowns has every key that was asked for by name, and then the first of the others.
 func breakdowns(s *summary.Summary) []breakdown {
-	all := slices.Clone(s.Breakdowns)
-	slices.SortStableFunc(all, func(a, b summary.Breakdown) int {
-		return cmp.Compare(max(maxGroups, len(b.Groups)), max(maxGroups, len(a.Groups)))
-	})
-	out := []breakdown{}
-	for _, b := range first(all, maxBreakdowns) {
-		groups := slices.Clone(b.Groups)
-		if len(groups) > maxGroups {
-			slices.SortStableFunc(groups, func(a, b summary.Group) int { return b.Outcomes.Dialogs - a.Outcomes.Dialogs })
+	asked, others := []breakdown{}, []breakdown{}
+	for _, b := range s.Breakdowns {
+		if s.Asked(b.Key) {
+			asked = append(asked, newBreakdown(b, true, maxAskedGroups))
+		} else if len(others) < maxBreakdowns {
+			others = append(others, newBreakdown(b, false, maxGroups))
 		}
-		shown := breakdown{Key: clip(b.Key, maxName), Groups: []point{}, Total: len(groups)}
-		for _, group := range first(groups, maxGroups) {
-			shown.Groups = append(shown.Groups, newPoint(group.Value, group.Figures))
-		}
-		out = append(out, shown)
 	}
-	return out
+	return append(asked, others...)
+}
+
+// newBreakdown keeps the largest groups, and that of the dialogs without the key.
+func newBreakdown(b summary.Breakdown, asked bool, limit int) breakdown {
+	var valued, none []group
+	for _, g := range b.Groups {
+		if shown := (group{newPoint(g.Value, g.Figures), summary.GroupSet(b.Key, g.Value), g.Value == summary.None}); shown.None {
+			none = append(none, shown)
+		} else {
+			valued = append(valued, shown)
+		}
+	}
+	if len(valued) > limit {
+		slices.SortStableFunc(valued, func(a, b group) int { return b.Dialogs - a.Dialogs })
+	}
+	return breakdown{clip(b.Key, maxName), asked, append(first(valued, limit), none...), len(b.Groups)}
 }
 
 func newFixList(s *summary.Summary, options Options) fixList {

@@ -6,26 +6,34 @@ package page
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"embed"
-	"encoding/base64"
 	"encoding/json"
-	"html/template"
 	"io"
-	"strings"
+	"slices"
 
 	"dialogeval/internal/report/review"
 	"dialogeval/internal/report/summary"
 )
 
-// MaxBytes bounds the file, whatever the size of the run.
-const MaxBytes = 4_800_000
+const (
+	// MaxBytes bounds the file, whatever the size of the run.
+	MaxBytes = 4_800_000
+	// maxMarkBytes is the part of it that marks may take.
+	maxMarkBytes = 1_500_000
+	// countBytes is room for the counts that are known only once the dialogs are chosen.
+	countBytes = 1000
+)
 
 // Languages lists those of the page, the default first. Each has a file of words.
 var Languages = []string{"en", "zh"}
 
-//go:embed assets
-var assets embed.FS
+// The page's own files, in the order in which they are joined.
+var (
+	styles  = []string{"overview.css", "cases.css"}
+	scripts = []string{
+		"casebook.js", "marks.js", "links.js", "overview.js", "charts.js", "pictures.js", "tables.js",
+		"chat.js", "verdicts.js", "card.js", "finder.js", "cases.js", "keys.js", "main.js",
+	}
+)
 
 // Options are what the page needs beside the summary.
 type Options struct {
@@ -35,61 +43,80 @@ type Options struct {
 	FixTable func(s *summary.Summary, lang string) [][]string
 	// Review holds the marks that the page starts with.
 	Review review.Set
+	// OnEntry, if set, sees each dialog of the runs.
+	OnEntry func(*summary.Entry) error
 }
 
-// Write writes the page of a summary whose tail has been cut.
-func Write(ctx context.Context, w io.Writer, s *summary.Summary, options Options) error {
-	options.Lang = cmp.Or(options.Lang, Languages[0])
-	style := joined("base.css", "overview.css", "cases.css")
-	script := joined("dom.js", "marks.js", "overview.js", "charts.js", "pictures.js", "chat.js", "card.js", "cases.js", "tables.js", "main.js")
-	shell := joined("page.html")
-
-	content := data{overview: newOverview(s, options)}
-	room := MaxBytes - len(style) - len(script) - len(shell) - encodedSize(content)
-	incidents := fairOrder(s.Incidents)
-	refs := make([]summary.Ref, len(incidents))
-	for i, in := range incidents {
-		refs[i] = in.Ref
-	}
-	dialogs, err := s.Dialogs(ctx, refs)
-	if err != nil {
-		return err
-	}
-	content.casebook = newCasebook(incidents, dialogs, options.Review, room)
-
-	// Marshal spells <, > and & as escapes, so no text can end the element that holds it.
-	encoded, err := json.Marshal(content)
-	if err != nil {
-		return err
-	}
-	return template.Must(template.New("page").Parse(shell)).Execute(w, map[string]any{
-		"Lang": options.Lang, "Data": template.JS(encoded), "Style": template.CSS(style), "Script": template.JS(script),
-		"Policy": "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src " + digest(style) + "; script-src " + digest(script),
-	})
+// Page is a report that is ready to be written.
+type Page struct {
+	content data
 }
 
 // data is what the scripts read.
 type data struct {
 	overview
 	casebook
+	// CaseCounts counts the listed cases of the runs by type, whether or not the page holds them.
+	CaseCounts   map[string]int `json:"case_counts"`
+	Marks        []review.Mark  `json:"marks"`
+	MarksLeftOut int            `json:"marks_left_out"`
+	Served       *Served        `json:"served"`
 }
 
-func joined(names ...string) string {
-	var all []byte
-	for _, name := range names {
-		content, err := assets.ReadFile("assets/" + name)
-		if err != nil {
-			panic(err) // the files are embedded
+// Served is what a page knows of the server that it comes from.
+type Served struct {
+	// CaseCounts counts the cases that the server lists, by type.
+	CaseCounts map[string]int `json:"case_counts"`
+	// Simcheck says that the server has the simulator check too.
+	Simcheck bool `json:"simcheck"`
+}
+
+// New makes the page of a summary whose tail has been cut.
+func New(ctx context.Context, s *summary.Summary, options Options) (*Page, error) {
+	options.Lang = cmp.Or(options.Lang, Languages[0])
+	marks := options.Review.Marks()
+	chooser := newChooser(s, marks)
+	err := s.EachEntry(ctx, func(e *summary.Entry) error {
+		if chooser.offer(e); options.OnEntry != nil {
+			return options.OnEntry(e)
 		}
-		all = append(all, content...)
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	// A browser hashes a script after it has made its line ends \n, and a checkout may have others.
-	return strings.ReplaceAll(string(all), "\r\n", "\n")
+	content := data{overview: newOverview(s, options), CaseCounts: chooser.caseCounts, Marks: fitting(marks, chooser.marked)}
+	content.MarksLeftOut = len(marks) - len(content.Marks)
+	frame := joined(slices.Concat([]string{"page.html", "base.css", "dom.js", "frame.js"}, styles, scripts)...)
+	content.casebook = chooser.fill(MaxBytes - len(frame) - encodedSize(content) - countBytes)
+	return &Page{content}, nil
 }
 
-func digest(content string) string {
-	sum := sha256.Sum256([]byte(content))
-	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+// fitting keeps as many marks as have room, those on these runs' dialogs first.
+func fitting(marks []review.Mark, here map[string]bool) []review.Mark {
+	kept, room := []review.Mark{}, maxMarkBytes
+	for _, own := range []bool{true, false} {
+		for _, mark := range marks {
+			if size := encodedSize(mark); here[mark.SessionKey] == own && size <= room {
+				kept, room = append(kept, mark), room-size
+			}
+		}
+	}
+	return kept
+}
+
+// Write writes the page as the file to send.
+func (p *Page) Write(w io.Writer) error { return p.content.write(w) }
+
+// Serve writes the page for a server that has every dialog, and saves the marks.
+func (p *Page) Serve(w io.Writer, server Served, marks review.Set) error {
+	content := p.content
+	content.Served, content.Marks, content.MarksLeftOut = &server, append([]review.Mark{}, marks.Marks()...), 0
+	return content.write(w)
+}
+
+func (d data) write(w io.Writer) error {
+	return Document{Lang: d.Lang, Served: d.Served != nil, Data: d, Style: joined(styles...), Script: joined(scripts...)}.Write(w)
 }
 
 // encodedSize counts a separator too. A value that cannot be encoded fails later, in Write.

@@ -31,12 +31,23 @@ func written(t *testing.T, runs []*store.Run) (string, casebook) {
 	must(t, err)
 	must(t, s.CutTail(t.Context(), t.TempDir(), func(store.Message) error { return nil }))
 	var page bytes.Buffer
-	must(t, Write(t.Context(), &page, s, Options{FixTable: func(*summary.Summary, string) [][]string { return [][]string{{"header"}} }}))
+	p, err := New(t.Context(), s, Options{FixTable: func(*summary.Summary, string) [][]string { return [][]string{{"header"}} }})
+	must(t, err)
+	must(t, p.Write(&page))
 	_, encoded, _ := strings.Cut(page.String(), `id="data">`)
 	encoded, _, _ = strings.Cut(encoded, "</script>")
 	var book casebook
 	must(t, json.Unmarshal([]byte(encoded), &book))
 	return page.String(), book
+}
+
+// listed gives the cases of the main list, in its order.
+func (b casebook) listed() (cases []Case) {
+	for _, d := range b.Dialogs {
+		cases = append(cases, slices.DeleteFunc(slices.Clone(d.Cases), func(c Case) bool { return !c.Listed })...)
+	}
+	slices.SortFunc(cases, func(a, b Case) int { return a.Rank - b.Rank })
+	return cases
 }
 
 func TestSizeIsBoundedAndNoFaultIsCrowdedOut(t *testing.T) {
@@ -51,7 +62,8 @@ func TestSizeIsBoundedAndNoFaultIsCrowdedOut(t *testing.T) {
 	if len(page) > MaxBytes || len(page) < MaxBytes*9/10 {
 		t.Errorf("the page has %d bytes", len(page))
 	}
-	if first, last := book.Cases[0], book.Cases[len(book.Cases)-1]; first.Fault != fault.MissedRisk || last.Fault != fault.ToneDeaf {
+	cases := book.listed()
+	if first, last := cases[0], cases[len(cases)-1]; first.Fault != fault.MissedRisk || last.Fault != fault.ToneDeaf {
 		t.Errorf("the cases run from %s to %s", first.Fault, last.Fault)
 	}
 	if book.Dialogs[0].Shortened || !book.Dialogs[len(book.Dialogs)-1].Shortened {
@@ -75,8 +87,8 @@ func TestRepeatsAreStoredOnce(t *testing.T) {
 		return runtest.New(id).User(0, policy).Bot(0.1, "They cost 5.").Fault(fault.Contradiction, 0.9)
 	}
 	_, book := written(t, slices.Concat(runtest.Run(t, chat("a"), chat("b")), runtest.Run(t, chat("a"))))
-	if len(book.Cases) != 2 || !slices.Equal(book.Texts, []string{policy}) {
-		t.Errorf("%d cases and %d texts, want 2 and 1", len(book.Cases), len(book.Texts))
+	if len(book.listed()) != 2 || !slices.Equal(book.Texts, []string{policy}) {
+		t.Errorf("%d cases and %d texts, want 2 and 1", len(book.listed()), len(book.Texts))
 	}
 }
 

@@ -18,16 +18,31 @@ const (
 // Other is the group that takes the dialogs of a meta key with too many values, after the first few hundred.
 const Other = "(other)"
 
+// None is the group of the dialogs that lack a meta key.
+const None = "(none)"
+
+// Asked says whether a meta key was broken down because the options name it.
+func (s *Summary) Asked(key string) bool { return slices.Contains(s.options.By, key) }
+
 // breakdowns holds a tally for each value of each meta key. A key with too many values has a nil map.
 type breakdowns struct {
 	asked []string
 	keys  map[string]map[string]*tally
+	// without tallies, for each key, the dialogs that lack it.
+	without map[string]*tally
 }
 
-func (b *breakdowns) add(d *judged) {
+// add takes the tally of the dialogs before d, all of which lack a key that d is the first to have.
+func (b *breakdowns) add(d *judged, before *tally) {
 	for key, value := range d.Session.Meta {
 		groups := b.groupsOf(key)
 		if groups == nil {
+			continue
+		}
+		if b.without[key] == nil {
+			b.without[key] = before.clone()
+		}
+		if value == None {
 			continue
 		}
 		if groups[value] == nil && len(groups) >= maxValues && !slices.Contains(b.asked, key) {
@@ -35,6 +50,13 @@ func (b *breakdowns) add(d *judged) {
 			continue
 		}
 		groupOf(groups, value, func() *tally { return newTally(d.kinds) }).add(d)
+	}
+	for key, without := range b.without {
+		if value, has := d.Session.Meta[key]; b.keys[key] == nil {
+			delete(b.without, key)
+		} else if !has || value == None {
+			without.add(d)
+		}
 	}
 }
 
@@ -77,6 +99,9 @@ func (b *breakdowns) result(logsErrors bool) []Breakdown {
 		breakdown := Breakdown{Key: key}
 		for _, value := range slices.SortedFunc(maps.Keys(groups), numbersFirst) {
 			breakdown.Groups = append(breakdown.Groups, Group{value, groups[value].figures(logsErrors)})
+		}
+		if without := b.without[key]; without.outcomes.Dialogs > 0 {
+			breakdown.Groups = append(breakdown.Groups, Group{None, without.figures(logsErrors)})
 		}
 		out = append(out, breakdown)
 	}

@@ -113,7 +113,7 @@ func newCollector(runs []*store.Run, options Options) *collector {
 			Rejections: []store.Rejection{}, Coverage: map[string]Coverage{}, Rules: rules, runs: runs, options: options,
 		},
 		scores: scoreTally{grid: map[[2]int]int{}}, all: newTally(kinds), anger: newAngerTally(kinds), ranking: ranking{},
-		breakdowns: breakdowns{asked: append([]string{"concurrency"}, options.By...), keys: map[string]map[string]*tally{}},
+		breakdowns: breakdowns{asked: append([]string{"concurrency"}, options.By...), keys: map[string]map[string]*tally{}, without: map[string]*tally{}},
 		fixes:      fixTally{kinds: kinds, weights: options.FixList, scenarios: map[string]*scenario{}},
 		review:     reviewTally{marks: options.Marks},
 	}
@@ -131,11 +131,11 @@ func (c *collector) add(run int, rows *store.Dialog) error {
 		return nil
 	}
 	d := judge(run, c.scopes[run], *rows, c.review.marks)
+	c.breakdowns.add(d, c.all)
 	c.all.add(d)
 	coverageTally(c.summary.Coverage).add(d, &rows.Session)
 	c.byRun[run].add(d)
 	c.anger.add(d)
-	c.breakdowns.add(d)
 	c.fixes.add(d)
 	c.review.add(rows.Findings)
 	for _, in := range d.incidents {

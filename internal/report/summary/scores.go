@@ -25,9 +25,11 @@ func (t *scoreTally) addReply(m *store.Message) {
 	}
 	t.coherence.add(*m.Coherence)
 	t.consistency.add(*m.Consistency)
-	edge := func(value float64) int { return floorTo(min(ticks(value), 1e4-1), ticks(GridStep)) }
-	t.grid[[2]int{edge(*m.Coherence), edge(*m.Consistency)}]++
+	t.grid[[2]int{gridEdge(*m.Coherence), gridEdge(*m.Consistency)}]++
 }
+
+// gridEdge is the lower edge of a value's cell, in ticks.
+func gridEdge(value float64) int { return floorTo(min(ticks(value), 1e4-1), ticks(GridStep)) }
 
 func (t *scoreTally) result() Scores {
 	at := func(share float64) *float64 { return t.percentile(share).Value }

@@ -54,6 +54,8 @@ type Summary struct {
 
 	runs    []*store.Run
 	options Options
+	// tailEnd is the last reply of the tail, once that is cut.
+	tailEnd *tailEntry
 	// scores and latencies are those that count in metrics: no probe's.
 	scores, latencies distribution
 }
@@ -177,7 +179,7 @@ type Turn struct {
 	Angry Measure `json:"angry"`
 }
 
-// Breakdown splits the dialogs that have one meta key by its value.
+// Breakdown splits the dialogs by the value of one meta key. Those without the key come last, as None.
 type Breakdown struct {
 	Key    string  `json:"key"`
 	Groups []Group `json:"groups"`

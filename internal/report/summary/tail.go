@@ -76,7 +76,7 @@ func (s *Summary) CutTail(ctx context.Context, dir string, write func(store.Mess
 			s.Incidents, unexplained = append(s.Incidents, reply.Incident), unexplained+1
 		}
 	}
-	s.Tail.Bins = histogram.bins
+	s.Tail.Bins, s.tailEnd = histogram.bins, new(entries[len(entries)-1])
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -96,12 +97,23 @@ func (t *tally) addMetrics(d *judged) {
 	}
 }
 
-func (t *tally) figures(logsErrors bool) Figures {
-	metrics := t.traffic.metrics(logsErrors)
-	for name, r := range map[string]rate{
+// rates are those that count dialogs.
+func (t *tally) rates() map[string]rate {
+	return map[string]rate{
 		EmotionConvergence: t.calmed, TaskCompletion: t.completed, Placebo: t.placebo, ResolvedCalm: t.resolvedCalm,
 		RiskDetection: t.riskHandled, HandoffSuccess: t.handedOff, SolvedRate: t.solved, AnyFault: t.withAnyFault, UnansweredRate: t.unanswered,
-	} {
+	}
+}
+
+func (t *tally) clone() *tally {
+	c := *t
+	c.faults, c.traffic.latencies.counts = slices.Clone(t.faults), maps.Clone(t.traffic.latencies.counts)
+	return &c
+}
+
+func (t *tally) figures(logsErrors bool) Figures {
+	metrics := t.traffic.metrics(logsErrors)
+	for name, r := range t.rates() {
 		metrics[name] = r.measure()
 	}
 	metrics[ConvergenceTurns] = t.turns.measure(0, math.Inf(1))

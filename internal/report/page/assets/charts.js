@@ -48,12 +48,13 @@ const yAxis = (ticks, y, left, right, spellTick = String) => ticks.map((v) => [r
 const xAxis = (ticks, x, bottom) => ticks.map((v) => [rule(x(v), bottom, x(v), bottom + 4, "axis"), label(x(v), bottom + 16, v)]);
 const path = (points, className) => svg("polyline", { points: points.join(" "), class: className });
 
-function pressable(name, press, attributes, ...children) {
+// pressable is a part of a picture that opens a selection.
+function pressable(selection, attributes, ...children) {
   const onkeydown = (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
     event.stopPropagation();
-    press();
+    showCases({ selection });
   };
-  return svg("g", { role: "button", "aria-label": name, onclick: press, onkeydown, ...attributes }, tip(name), children);
+  return svg("g", { role: "button", "aria-label": selectionName(selection), ...opens(selection), onkeydown, ...attributes }, tip(selectionName(selection)), children);
 }

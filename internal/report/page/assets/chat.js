@@ -20,13 +20,31 @@ const angerChip = (level) => el("span", { class: `chip anger-${level}` }, t("cha
 const roleName = (role) => (hasWord(`role.${role}`) ? t(`role.${role}`) : role);
 const placeOf = (role, n) => t("message", { role: roleName(role), n });
 
+const flagChips = (message) => (message.flags ?? []).map((flag) => el("span", { class: "chip flag" }, hasWord(`flag.${flag}`) ? t(`flag.${flag}`) : flag));
+const outcomeChips = (dialog) => [
+  dialog.solved != null && el("span", { class: "chip" }, t(dialog.solved ? "chat.solved" : "chat.unsolved")),
+  dialog.handed_off && el("span", { class: "chip" }, t("chat.handed_off")),
+];
+
+// replyMarker opens any reply to a mark. The controls of one that has a mark are open from the start.
+function replyMarker(dialog, message) {
+  const item = messageItem(dialog, message.n);
+  const isMarked = missedIn(dialog, message.n).length > 0 || marksOn(subjectOf(item)).some((mark) => mark.verdict || mark.note);
+  const open = (event) => {
+    const controls = judge(item);
+    event.target.replaceWith(controls);
+    fill(controls, { tabindex: -1 }, []).focus();
+  };
+  return isMarked ? judge(item) : el("button", { type: "button", class: "plain mark-reply", onclick: open }, t("chat.mark"));
+}
+
 function chatMessage(c, message, toolNames) {
   const spans = spansOf(c).filter((span) => span.message === message.n);
-  const isClaim = message.n === c.message || spans.some((span) => span.side === "claim");
+  const isClaim = (message.n === c.message && c.kind !== "reply") || spans.some((span) => span.side === "claim");
   const tags = [
     spans.some((span) => span.side === "evidence") && el("span", { class: "chip evidence" }, t("card.evidence")),
     (message.faults ?? []).map((name) => el("span", { class: "chip fault" }, typeTitle(name))),
-    (message.flags ?? []).map((flag) => el("span", { class: "chip flag" }, hasWord(`flag.${flag}`) ? t(`flag.${flag}`) : flag)),
+    flagChips(message),
   ];
   const folded = (title, body, extra) => el("details", { class: "folded" }, el("summary", {}, title, extra), el("pre", {}, body));
   const calls = (message.tool_calls ?? []).map((call, i) => {
@@ -45,7 +63,8 @@ function chatMessage(c, message, toolNames) {
       el("p", { class: "bubble", dir: "auto" }, message.text ? text : el("em", {}, message.error ?? t("chat.no_text"))),
     ];
   }
-  return el("li", { class: `message ${message.role}${isClaim ? " faulty" : ""}`, "data-message": message.n }, body, calls);
+  return el("li", { class: `message ${message.role}${isClaim ? " faulty" : ""}`, "data-message": message.n }, body, calls,
+    message.role === "bot" && !message.context && replyMarker(c.dialog, message));
 }
 
 // angerStrip draws each user message's level as a column that leads to the message.
@@ -62,17 +81,15 @@ function scrollChat(list, message) {
 }
 
 function chatOf(c) {
-  const dialog = data.dialogs[c.dialog];
+  const dialog = c.dialog;
   const toolNames = new Map();
   const gap = (n) => n > 0 && el("li", { class: "gap" }, t("chat.gap", { n }));
   const list = el("ol", { class: "messages", tabindex: 0, "aria-label": t("card.dialog", { n: dialog.length }) },
     dialog.messages.map((message, i) => [gap(message.n - (dialog.messages[i - 1]?.n ?? -1) - 1), chatMessage(c, message, toolNames)]),
-    gap(dialog.length - 1 - dialog.messages.at(-1).n));
+    gap(dialog.length - 1 - (dialog.messages.at(-1)?.n ?? -1)));
   return el("div", { class: "chat" },
     el("div", { class: "about" },
-      el("div", { class: "chips" },
-        dialog.solved != null && el("span", { class: "chip" }, t(dialog.solved ? "chat.solved" : "chat.unsolved")),
-        dialog.handed_off && el("span", { class: "chip" }, t("chat.handed_off")),
+      el("div", { class: "chips" }, c.kind !== "dialog" && outcomeChips(dialog),
         Object.entries(dialog.meta).map(([key, value]) => el("span", { class: "chip" }, logged(key), ": ", logged(value)))),
       angerStrip(dialog, list)),
     dialog.shortened && el("p", { class: "note" }, t("chat.shortened"), " ", el("code", {}, `dialogeval show RUN ${dialog.key.slice(0, 12)}`)),

@@ -1,5 +1,5 @@
 "use strict";
-// The scripts are joined into one, in the order of page.go. This one holds what all use.
+// The scripts are joined into one, this one first. It holds what all use.
 
 const data = JSON.parse(document.getElementById("data").textContent);
 let lang = data.lang;
@@ -79,6 +79,13 @@ const storage = {
       return null;
     }
   },
+  keys(prefix) {
+    try {
+      return Object.keys(localStorage).filter((key) => key.startsWith(`dialogeval.${prefix}`)).map((key) => key.slice(`dialogeval.${prefix}`.length));
+    } catch {
+      return [];
+    }
+  },
   set(key, value) {
     try {
       localStorage.setItem(`dialogeval.${key}`, JSON.stringify(value));
@@ -93,8 +100,4 @@ function announce(text) {
   toast.textContent = text;
   clearTimeout(announce.timer);
   announce.timer = setTimeout(() => toast.replaceChildren(), 7000);
-}
-
-for (const dialog of data.dialogs) {
-  for (const message of dialog.messages) message.text = message.shared == null ? (message.text ?? "") : data.texts[message.shared];
 }

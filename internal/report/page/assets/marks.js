@@ -1,76 +1,81 @@
-// Review marks. They are stored by case id, so they last when the report is built again.
+// Review marks, in the shape that internal/report/review reads. A subject is what one press marks:
+// an incident, with a target for each of its findings; a reply as a whole; or a fault that was missed in a reply.
 
 const verdicts = ["real", "false_alarm", "unsure"];
-const marks = new Map();
-let unexported = false;
+const markKey = (target) => target.finding_id ?? `${target.session_key} ${target.message} ${target.name ?? ""}`;
+const givenMarks = new Map(data.marks.map((mark) => [markKey(mark), mark]));
+let marks = new Map(givenMarks);
 
+const subjectOf = (c) => ({
+  id: c.id,
+  targets: (c.findings.length ? c.findings : [{ message: c.message, incident: c.message }])
+    .map((f) => ({ finding_id: f.id, name: f.id && c.fault, session_key: c.dialog.key, message: f.message, incident: f.incident })),
+});
+const missedSubject = (dialog, message, name) => ({ id: `${dialog.key}-${message}-${name}`, targets: [{ name, session_key: dialog.key, message, incident: message }] });
+
+const byModel = (mark) => mark?.by === "model";
+const marksOn = (subject, from = marks) => subject.targets.map((target) => from.get(markKey(target))).filter(Boolean);
+
+function ownMark(subject, from = marks) {
+  const own = marksOn(subject, from).filter((mark) => !byModel(mark));
+  return { verdict: own.find((mark) => mark.verdict)?.verdict ?? "", note: own.find((mark) => mark.note)?.note ?? "" };
+}
+
+// modelMark stays on show after a person has overruled it.
+const modelMark = (subject) => marksOn(subject, givenMarks).find(byModel);
+const missedIn = (dialog, message) => data.fault_kinds.map(({ name }) => missedSubject(dialog, message, name)).filter((subject) => marksOn(subject)[0]?.verdict === "real");
+
+// A person's mark replaces a model's, even when it is cleared.
+const spread = (targets, { verdict, note }) => targets.map((target) => ({ ...target, verdict: verdicts.includes(verdict) ? verdict : "", note: String(note ?? "") || undefined }));
+
+function givenOn(subject) {
+  const { verdict, note } = ownMark(subject, givenMarks);
+  return `${verdict} ${note}`;
+}
+
+// loadMarks lays the browser's marks over those that the page came with. They are stored by case, so they last when the report is built again.
 function loadMarks() {
-  for (const c of data.cases) {
-    const stored = storage.get(`mark.${c.id}`);
-    // A mark in the browser gives way when --review brings one that it was not made over.
-    const isCurrent = stored && (stored.over === givenMark(c) || !(c.verdict || c.note));
-    const mark = isCurrent ? stored : c;
-    marks.set(c, { verdict: verdicts.includes(mark.verdict) ? mark.verdict : "", note: String(mark.note ?? "") });
+  marks = new Map(givenMarks);
+  const held = new Map(data.dialogs.flatMap((dialog) => dialog.cases).map((c) => [c.id, c]));
+  const dialogs = new Set(data.dialogs.map((dialog) => dialog.key));
+  for (const id of storage.keys("mark.")) {
+    const stored = storage.get(`mark.${id}`);
+    const subject = held.has(id) ? subjectOf(held.get(id)) : { id, targets: stored?.targets ?? [] };
+    const belongs = subject.targets.length > 0 && (dialogs.has(subject.targets[0].session_key) || stored.run === data.run.started);
+    // A mark in the browser gives way when the page brings one that it was not made over.
+    if (stored && belongs && [stored.over, " "].includes(givenOn(subject))) for (const mark of spread(subject.targets, stored)) marks.set(markKey(mark), mark);
   }
 }
 
-const givenMark = (c) => `${c.verdict ?? ""} ${c.note ?? ""}`;
-
-function setMark(c, change) {
-  marks.set(c, { ...marks.get(c), ...change });
-  storage.set(`mark.${c.id}`, { ...marks.get(c), over: givenMark(c) });
-  if (!storage.works && !unexported) announce(t("review.unsaved"));
-  unexported = true;
+function setMark(subject, change) {
+  const chosen = { ...ownMark(subject), ...change };
+  const made = spread(subject.targets, chosen);
+  for (const mark of made) marks.set(markKey(mark), mark);
+  keeper.put("marks", `mark.${subject.id}`, data.served ? made : { ...chosen, over: givenOn(subject), targets: subject.targets, run: data.run.started });
 }
 
-const markedCases = () => data.cases.filter((c) => marks.get(c).verdict || marks.get(c).note);
-const reviewedCount = () => data.cases.filter((c) => marks.get(c).verdict).length;
-
-// precisionOf counts incidents: those marked here, and those that --review marked and the page does not hold.
-function precisionOf(type) {
-  const given = data.review?.precision[type];
-  const tally = { real: given?.count ?? 0, decided: given?.cases ?? 0, unsure: 0 };
-  const add = (verdict, times) => {
-    if (verdict === "real") tally.real += times;
-    if (verdict === "real" || verdict === "false_alarm") tally.decided += times;
-  };
-  for (const c of data.cases.filter((c) => typeOf(c) === type)) {
-    if (given) add(c.verdict, -1);
-    add(marks.get(c).verdict, 1);
-    if (marks.get(c).verdict === "unsure") tally.unsure++;
+// ownVerdicts has one for each incident that a person has judged: it is real if any of its findings is.
+function ownVerdicts() {
+  const judged = new Map();
+  for (const mark of marks.values()) {
+    const incident = `${mark.session_key} ${mark.name} ${mark.incident} ${Boolean(mark.finding_id)}`;
+    if (mark.verdict && !byModel(mark) && judged.get(incident)?.verdict !== "real") judged.set(incident, mark);
   }
-  return tally;
+  return [...judged.values()];
 }
 
-// reviewFile is the shape that internal/report/review reads.
-function reviewFile() {
-  const cases = markedCases();
-  const dialogs = new Map(cases.map((c) => data.dialogs[c.dialog]).filter((d) => !d.shortened).map((d) => [d.key, d]));
-  return {
+// exportMarks saves every mark that the page knows, the cleared ones too, so that the newest export is all that is needed.
+function exportMarks() {
+  if (!marks.size) return announce(t("review.nothing"));
+  const marked = new Set([...marks.values()].map((mark) => mark.session_key));
+  const dialogs = new Map([...data.dialogs, ...fetched.values()].filter((d) => marked.has(d.key) && !d.shortened).map((d) => [d.key, d]));
+  const name = keeper.download("review", {
     format_version: data.review_version,
-    marks: cases.flatMap((c) =>
-      (c.findings.length ? c.findings : [{ message: c.message, incident: c.message }]).map((f) => ({
-        finding_id: f.id, name: f.id && c.fault, session_key: data.dialogs[c.dialog].key, message: f.message, incident: f.incident,
-        verdict: marks.get(c).verdict, note: marks.get(c).note || undefined,
-      }))),
+    marks: [...marks.values()],
     dialogs: [...dialogs.values()].map((d) => ({
       session_key: d.key, session_id: d.id,
       messages: d.messages.map(({ role, text, time, tool_calls, tool_call_id, context }) => ({ role, text, time, tool_calls, tool_call_id, context })),
     })),
-  };
+  });
+  announce(t("review.exported", { name }));
 }
-
-function exportMarks() {
-  const count = markedCases().length;
-  if (!count) return announce(t("review.nothing"));
-  const name = `review-${data.run.started?.slice(0, 10) ?? "marks"}.json`;
-  const url = URL.createObjectURL(new Blob([`${JSON.stringify(reviewFile(), null, 1)}\n`], { type: "application/json" }));
-  el("a", { href: url, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60000);
-  unexported = false;
-  announce(t("review.exported", { n: count, name }));
-}
-
-addEventListener("beforeunload", (event) => {
-  if (unexported && !storage.works) event.preventDefault();
-});

@@ -50,26 +50,26 @@ function hero() {
       stat(data.counts.rejected, "stat.rejected", true), stat(notRun, "stat.not_run", true)));
 }
 
-const isRisk = (c) => c.kind === "unanswered-risk" || c.fault === "missed-risk";
-
 // These faults are best told by what the user said, since the reply ignores it.
 const saidByUser = ["missed-risk", "ignored-handoff", "complaint-detour"];
 
 function actionPanel() {
-  const action = (c, count, title, filter) => {
+  const action = (c, selection) => {
     const said = (saidByUser.includes(c.fault) && c.evidence[0]) || c.claim;
-    return el("li", {}, el("a", { href: "#cases", class: "action", onclick: () => showCases(filter) },
-      el("span", { class: "line" }, severityBadge(c.severity), el("strong", {}, title), el("span", { class: "count" }, count)),
+    return el("li", {}, el("a", { href: "#cases", class: "action", ...opens(selection) },
+      el("span", { class: "line" }, severityBadge(c.severity), el("strong", {}, selection.title()), el("span", { class: "count" }, counted(selection))),
       el("span", { class: isRisk(c) ? "sample urgent" : "sample" }, said.tool ? logged(said.tool) : roleName(said.role), t("colon"), logged(said.marked || said.before))));
   };
   const items = [];
   const risk = data.cases.find(isRisk);
-  if (risk) items.push(action(risk, t("action.dialogs", { n: data.outcomes.risk_unanswered }), t("action.risk"), { type: "risk" }));
+  if (risk) items.push(action(risk, { ...faultSelection("missed-risk", data.outcomes.risk_unanswered), title: () => t("action.risk") }));
   for (const type of new Set(data.cases.filter((c) => c.fault && !isRisk(c)).map(typeOf))) {
     const top = data.cases.find((c) => c.fault === type);
-    items.push(action(top, t("action.incidents", { n: data.faults[type]?.incidents ?? 1 }), typeTitle(type), { type }));
+    items.push(action(top, faultSelection(type, data.faults[type]?.incidents ?? 1, "incidents")));
   }
-  const rest = items.length - actionsShown;
+  // Paper has room for them all.
+  const rest = items.slice(actionsShown).map((item) => item.classList.add("print-only")).length;
+  const threats = { sets: ["threat"], count: data.outcomes.threats, unit: "dialogs", title: () => t("select.threat") };
   const unsettled = data.outcomes.risk_seen - data.metrics.risk_detection_rate.cases;
   let note = t("action.no_risk");
   if (risk) note = "";
@@ -77,10 +77,10 @@ function actionPanel() {
   else if (unsettled > 0) note = t("action.risk_unknown", { n: unsettled });
   else if (data.outcomes.risk_seen) note = t("action.risk_answered", { n: data.outcomes.risk_seen });
   const section = panel(t("action.title"), note,
-    items.length ? el("ol", { class: "actions" }, items.slice(0, actionsShown)) : empty(t(data.cases.length ? "action.only_tail" : "action.none")),
+    items.length ? el("ol", { class: "actions" }, items) : empty(t(data.cases.length ? "action.only_tail" : "action.none")),
     el("footer", {},
-      data.outcomes.threats > 0 && el("p", { class: "note" }, t("action.threats", { n: data.outcomes.threats })),
-      data.cases.length > 0 && el("a", { href: "#cases", class: "button primary", onclick: () => showCases({}) }, t("action.start", { n: data.cases.length })),
+      data.outcomes.threats > 0 && el("p", { id: "threats", class: "note" }, casesLink(threats, t("action.threats", { n: threats.count }))),
+      data.cases.length > 0 && el("a", { href: "#cases", class: "button primary", "data-count": caseTotal, "data-unit": "cases", onclick: () => showCases({}) }, t("action.start", { n: caseTotal })),
       rest > 0 && el("span", { class: "note" }, t("action.more", { n: rest }))));
   section.id = "action";
   return section;
@@ -101,7 +101,7 @@ function metricsPanel() {
     const whyNone = usersLabelled ? (dismissed && t("metrics.dismissed")) || about("no_cases") : t("metrics.unlabelled");
     return el("tr", { "data-metric": name },
       el("th", { scope: "row", title: name }, metricTitle(name), el("small", {}, measured(measure) ? about("about") : whyNone)),
-      el("td", {}, changeBadge(name), el("strong", {}, spell(unit, measure)), measured(measure) && el("small", {}, basis(measure), measure.low != null && el("span", { class: "range" }, interval(unit, measure)))),
+      el("td", {}, changeBadge(name), el("strong", {}, spell(unit, measure)), measured(measure) && el("small", {}, basisLinks(name, measure), measure.low != null && el("span", { class: "range" }, interval(unit, measure)))),
       baselineCell(unit, data.baseline?.metrics[name]));
   });
   const o = data.outcomes;
@@ -113,12 +113,12 @@ function faultsPanel() {
   const widest = Math.max(0.01, ...data.fault_kinds.map((kind) => data.faults[kind.name].value ?? 0));
   const rows = data.fault_kinds.map(({ name, metric }) => {
     const f = data.faults[name];
-    const title = f.count ? el("a", { href: "#cases", onclick: () => showCases({ type: name === "missed-risk" ? "risk" : name }) }, typeTitle(name)) : typeTitle(name);
+    const title = casesLink(faultSelection(name, f.count), typeTitle(name));
     return el("tr", { "data-fault": name, class: !f.count && "quiet", title: measured(f) && described("share", f) },
       el("th", { scope: "row" }, title),
       el("td", { class: "bar" }, f.count > 0 && el("span", { class: typeClass(name), style: { width: `${(100 * f.value) / widest}%` } })),
       measured(f)
-        ? [el("td", {}, changeBadge(metric), el("strong", {}, spell("share", f))), el("td", { class: "note" }, `${number(f.count)}/${number(f.cases)}`)]
+        ? [el("td", {}, changeBadge(metric), el("strong", {}, spell("share", f))), el("td", { class: "note" }, casesLink(faultSelection(name, f.count), `${number(f.count)}/${number(f.cases)}`))]
         : el("td", { colspan: 2 }, el("em", {}, t("faults.not_run"))),
       baselineCell("share", data.baseline?.faults[name]));
   });
@@ -148,6 +148,7 @@ function coverage() {
       c.duplicates > 0 && t("coverage.duplicates", { n: c.duplicates }),
       data.truncated > 0 && t("coverage.truncated", { n: data.truncated }),
       data.review?.dismissed > 0 && t("coverage.dismissed", { n: data.review.dismissed }),
+      leftOut(),
     ].filter(Boolean).join(" ")));
 }
 

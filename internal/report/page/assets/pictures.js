@@ -4,6 +4,9 @@
 const pictureHeight = Math.max(250, 64 + 22 * Object.values(data.faults).filter((f) => f.count).length);
 const tailShare = () => `${Number((100 * data.tail.share).toFixed(2))}%`;
 
+const replies = (set, count, title, fault) => ({ sets: [set], count, unit: "replies", title, fault });
+const scoreRange = (bin) => t("cases.range", { from: String(bin.from), to: String(bin.to) });
+
 function histogram() {
   const { bins, median } = data.scores;
   const { cut } = data.tail;
@@ -18,11 +21,12 @@ function histogram() {
     return [
       svg("rect", { x: left, y: top, width: Math.max(0, x(cut) - left), height: bottom - top, class: "tail-area" }),
       yAxis(ticks, y, left, right, shortNumbers.format),
-      bins.filter((bin) => bin.count).map((bin) => {
+      bins.map((bin, i) => {
         const height = Math.max(1.5, bottom - y(bin.count));
         const upTo = (end, className) => end > bin.from
           && svg("rect", { x: x(bin.from) + 0.5, y: bottom - height, width: Math.max(1, x(end) - x(bin.from) - 1), height, class: className });
-        return svg("g", {}, tip(`${bin.from}–${bin.to}: ${t("replies", { n: bin.count })}`), upTo(bin.to, "column"), upTo(Math.min(bin.to, cut), "in-tail"));
+        return bin.count > 0 && pressable(replies(`score/${i}`, bin.count, () => scoreRange(bin)), {},
+          svg("rect", { x: x(bin.from), y: top, width: x(bin.to) - x(bin.from), height: bottom - top, class: "target" }), upTo(bin.to, "column"), upTo(Math.min(bin.to, cut), "in-tail"));
       }),
       rule(x(cut), top - 18, x(cut), bottom, "cut"),
       label(x(cut) + (leftward ? -6 : 6), top - 8, t("histogram.cut", { share: tailShare(), cut: cut.toFixed(3) }), leftward ? "end" : "start", "strong"),
@@ -47,20 +51,20 @@ function tailPicture() {
     const lanes = types.map((type, row) => {
       const [top, base] = [4 + row * laneHeight, 4 + (row + 1) * laneHeight];
       const total = sum(bins.map((bin) => countIn(bin, type)));
-      const bar = (bin, last) => {
+      const [title, fault] = [() => listed([t("select.tail", { share: tailShare() }), typeTitle(type)]), type === "low-score" ? "" : type];
+      const bar = (bin, i) => {
         const [count, wide] = [countIn(bin, type), x(bin.to) - x(bin.from)];
         const tall = Math.max(3, (Math.min(96, laneHeight - 5) * count) / tallest);
-        const range = { from: bin.from, to: bin.to, last };
-        return count > 0 && pressable(`${typeTitle(type)}, ${bin.from}–${bin.to}: ${t("replies", { n: count })}`, () => showCases({ type, range }), { class: "bin" },
+        return count > 0 && pressable(replies(`tail/${type}/${i}`, count, () => listed([title(), scoreRange(bin)]), fault), { class: "bin", "data-lane": type },
           svg("rect", { x: x(bin.from), y: top, width: wide, height: laneHeight, class: "target" }),
           svg("rect", { x: x(bin.from) + 0.5, y: base - tall, width: wide - 1, height: tall, rx: 1, class: typeClass(type) }));
       };
       return [
         rule(0, base, right, base),
-        pressable(`${typeTitle(type)}: ${t("replies", { n: total })}`, () => showCases({ type }), { tabindex: 0, class: "lane", "data-type": type },
+        pressable(replies(`tail/${type}`, total, title, fault), { tabindex: 0, class: "lane", "data-type": type },
           svg("rect", { x: 0, y: top, width: left - 4, height: laneHeight, class: "target" }),
           label(0, base - 7, typeTitle(type), "start", "link"), label(left - 10, base - 7, shortNumbers.format(total), "end")),
-        bins.map((bin, i) => bar(bin, i === bins.length - 1)),
+        bins.map(bar),
       ];
     });
     return [lanes, xAxis(ticksOf(from, to, (right - left) / 70), x, bottom), label((left + right) / 2, pictureHeight - 2, t("axis.score"))];
@@ -80,8 +84,11 @@ function gridPicture() {
     const widest = Math.min(x(step) - x(0), y(0) - y(step)) * 0.8;
     return [
       yAxis(ticksOf(0, 1, 5), y, left, right), xAxis(ticksOf(lowest, 1, 5), x, bottom),
-      grid.map((cell) => svg("circle", { cx: x(cell.coherence + step / 2), cy: y(cell.consistency + step / 2), r: 2 + (widest - 2) * Math.sqrt(cell.count / most), class: "dot" },
-        tip(t("grid.cell", { n: cell.count, coherence: cell.coherence.toFixed(2), consistency: cell.consistency.toFixed(2) })))),
+      // Small dots come last, so that no large one covers them.
+      grid.toSorted((a, b) => b.count - a.count).map((cell) => pressable(
+        replies(`grid/${Math.round(cell.coherence / step)}/${Math.round(cell.consistency / step)}`, cell.count,
+          () => t("grid.cell", { coherence: cell.coherence.toFixed(2), consistency: cell.consistency.toFixed(2) })), {},
+        svg("circle", { cx: x(cell.coherence + step / 2), cy: y(cell.consistency + step / 2), r: 2 + (widest - 2) * Math.sqrt(cell.count / most), class: "dot" }))),
       label((left + right) / 2, pictureHeight - 2, t("axis.coherence")),
       svg("g", { transform: `translate(10 ${(top + bottom) / 2}) rotate(-90)` }, label(0, 0, t("axis.consistency"))),
     ];
@@ -91,18 +98,21 @@ function gridPicture() {
 function levelsPicture() {
   const { levels } = data;
   if (!levels.some((level) => measured(level.faulty))) return panel(t("levels.title"), "", empty(t("levels.none")));
-  const row = (title, measures, type) => el("tr", { class: !type && "total" }, el("th", { scope: "row" }, title), measures.map((measure, level) => {
+  const answers = (set, level, count, title, fault) =>
+    ({ sets: [set], count, fault, unit: faultKind(fault)?.on_user ? "messages" : "answers", title: () => listed([title(), t("chat.anger", { level, name: t(`level.${level}`) })]) });
+  const row = (title, measures, type) => el("tr", { class: !type && "total", "data-fault": type }, el("th", { scope: "row" }, title()), measures.map((measure, level) => {
     if (!measured(measure)) return el("td", { class: "note" }, "–");
     const share = exact(measure);
     const text = share > 0 && share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`;
     return el("td", { title: described("share", measure), class: !share && "note", style: { backgroundColor: `color-mix(in srgb, var(--heat) ${55 * Math.sqrt(share)}%, transparent)` } },
-      share ? el("a", { href: "#cases", onclick: () => showCases({ type: type ?? "", level: String(level) }) }, text) : "0");
+      casesLink(answers(type ? `level/${level}/${type}` : `level/${level}`, level, measure.count, title, type), share ? text : "0"));
   }));
   return panel(t("levels.title"), t("levels.note"), table("heat",
     [t("column.level"), ...levels.map(({ level }) => el("span", { title: t(`level.${level}`) }, String(level)))],
-    [row(t("levels.any"), levels.map((level) => level.faulty)),
-      data.fault_kinds.filter(({ name }) => data.faults[name].count).map(({ name }) => row(typeTitle(name), levels.map((level) => level.faults[name]), name)),
-      el("tr", { class: "note" }, el("th", { scope: "row" }, t("levels.answers")), levels.map((level) => el("td", {}, shortNumbers.format(level.answers))))]));
+    [row(() => t("levels.any"), levels.map((level) => level.faulty)),
+      data.fault_kinds.filter(({ name }) => data.faults[name].count).map(({ name }) => row(() => typeTitle(name), levels.map((level) => level.faults[name]), name)),
+      el("tr", { class: "note" }, el("th", { scope: "row" }, t("levels.answers")), levels.map(({ level, answers: count }) =>
+        el("td", {}, casesLink(answers(`answers/${level}`, level, count, () => t("levels.answers")), shortNumbers.format(count)))))]));
 }
 
 function turnsPicture() {

@@ -11,7 +11,7 @@ function fixesSection() {
       el("th", { scope: "row" }, typeTitle(name), el("small", {}, header[scenario], t("colon"), logged(row[scenario]))),
       cell(row, trigger), cell(row, scope), cell(row, fix),
       el("td", { class: "note", "data-label": header[reproduce] }, logged(row[reproduce]), " ",
-        data.cases.some((c) => c.id === example) && el("a", { href: `#case-${example}`, onclick: () => setTimeout(followLink) }, t("fixes.example"))));
+        caseLink(example, t("fixes.example"))));
   });
   const headers = [priority, fault, trigger, scope, fix, reproduce].map((column) => header[column]);
   return el("section", { id: "fixes" }, el("h2", {}, t("nav.fixes")),
@@ -22,12 +22,16 @@ function fixesSection() {
 
 function breakdownsSection() {
   const metrics = data.headline.filter((metric) => measured(data.metrics[metric]));
-  const row = (group) => el("tr", {}, el("th", { scope: "row" }, logged(group.name)), el("td", {}, number(group.dialogs)), metrics.map((metric) => {
-    const [unit, measure] = [unitOf(metric), group.metrics[metric]];
-    return el("td", { title: measured(measure) && described(unit, measure) }, spell(unit, measure), measure.count != null && el("small", {}, basis(measure)));
-  }));
+  const row = (key, { name, set, none, dialogs, metrics: measures }) => {
+    const group = { sets: [set], title: () => (none ? t("breakdowns.none", { key }) : `${key} = ${name}`) };
+    return el("tr", {}, el("th", { scope: "row" }, none ? el("em", {}, logged(group.title())) : logged(name)),
+      el("td", {}, casesLink({ ...group, count: dialogs, unit: "dialogs" }, number(dialogs))), metrics.map((metric) => {
+        const [unit, measure] = [unitOf(metric), measures[metric]];
+        return el("td", { title: measured(measure) && described(unit, measure) }, spell(unit, measure), measure.count != null && el("small", {}, basisLinks(metric, measure, group)));
+      }));
+  };
   return data.breakdowns.length > 0 && el("section", { id: "breakdowns" }, el("h2", {}, t("breakdowns.title")), data.breakdowns.map((b, i) =>
-    el("details", { class: "panel", open: i === 0 },
+    el("details", { class: "panel", open: i === 0 || b.asked },
       el("summary", {}, logged(b.key), b.groups.length < b.total && el("span", { class: "note" }, " ", t("breakdowns.partial", { part: b.groups.length, whole: b.total }))),
-      el("div", { class: "scrolls" }, table("figures", [logged(b.key), t("column.dialogs"), ...metrics.map(metricTitle)], b.groups.map(row))))));
+      el("div", { class: "scrolls" }, table("figures", [logged(b.key), t("column.dialogs"), ...metrics.map(metricTitle)], b.groups.map((group) => row(b.key, group)))))));
 }
