@@ -65,7 +65,7 @@ func (f *gateFlags) evaluate(cmd *cobra.Command, dirs []string) (gate.Verdict, e
 	if err != nil {
 		return gate.Verdict{}, err
 	}
-	var options summary.Options
+	options := summary.Options{NoTopics: true}
 	runs, err := f.open(dirs, &options)
 	if err != nil {
 		return gate.Verdict{}, err
@@ -133,7 +133,7 @@ func suggestCommand() *cobra.Command {
 			}
 			var summaries []*summary.Summary
 			for _, run := range runs {
-				s, err := summary.Compute(cmd.Context(), []*store.Run{run}, summary.Options{})
+				s, err := summary.Compute(cmd.Context(), []*store.Run{run}, summary.Options{NoTopics: true})
 				if err != nil {
 					return err
 				}

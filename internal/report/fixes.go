@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"io"
@@ -16,6 +17,9 @@ import (
 // quotedColumns is how much of a user's message the fix list quotes.
 const quotedColumns = 120
 
+// scenariosNamed is how many of its scenarios a row names.
+const scenariosNamed = 5
+
 // keyPrefix is as much of a session_key as `show` needs to tell dialogs apart.
 const keyPrefix = 12
 
@@ -24,6 +28,7 @@ type fixWords struct {
 	header                  []string
 	allDialogs, noScenario  string
 	scope, reproduce, fault string
+	pattern, toolPattern    string
 	of                      func(fault.Fault) fault.Words
 }
 
@@ -33,6 +38,7 @@ var (
 		[]string{"scenario", "fault", "trigger", "scope", "how to reproduce", "suggested fix", "priority"},
 		"all dialogs", "no scenario",
 		"%s of %s dialogs (%s); reach %s; risk %v", "Replay dialog %s up to “%s”; the fault is at message %d. Run: %s", "%s (%s)",
+		". In %s of %s incidents the bot says “%s”", ". The tool is %s",
 		func(f fault.Fault) fault.Words { return f.En },
 	}
 	chineseFixes = fixWords{
@@ -40,6 +46,7 @@ var (
 		[]string{"场景", "问题", "触发条件", "影响范围", "复现方法", "修复建议", "优先级"},
 		"全部对话", "未标场景",
 		"%[2]s 段对话中的 %[1]s 段（%[3]s）；覆盖面 %[4]s；风险 %[5]v", "重放对话 %s，直到“%s”；问题在第 %d 条消息。运行：%s", "%s（%s）",
+		"。%[2]s 起事件中有 %[1]s 起的回复是“%[3]s”", "。涉及工具 %s",
 		func(f fault.Fault) fault.Words { return f.Zh },
 	}
 )
@@ -58,20 +65,37 @@ func FixTable(s *summary.Summary, lang string) [][]string {
 	for _, fix := range s.Fixes {
 		f, _ := kinds.ByName(fix.Fault)
 		about, rate, example := words.of(f), fix.Reproduction, fix.Example
-		scenario := fix.Scenario
-		if scenario == "" && fix.Reach == 1 {
-			scenario = words.allDialogs
-		} else if scenario == "" {
-			scenario = words.noScenario
-		}
 		rows = append(rows, []string{
-			scenario, fmt.Sprintf(words.fault, about.Title, f.Name), about.Trigger,
+			words.scenarios(fix), fmt.Sprintf(words.fault, about.Title, f.Name), about.Trigger + words.patternOf(fix),
 			fmt.Sprintf(words.scope, display.Number(*rate.Count), display.Number(rate.Cases), summary.Share.Value(rate), summary.Share.Spell(fix.Reach), fix.Risk),
 			fmt.Sprintf(words.reproduce, example.SessionID, display.Clip(example.UserText, quotedColumns), example.Message, showCommand(s, example.Ref)),
 			about.Fix, strconv.FormatFloat(fix.Priority, 'f', 2, 64),
 		})
 	}
 	return rows
+}
+
+func (w fixWords) scenarios(fix summary.Fix) string {
+	if fix.Scenario == "" && len(fix.Scenarios) == 1 && fix.Reach == 1 {
+		return w.allDialogs
+	}
+	var names []string
+	for _, name := range fix.Scenarios[:min(len(fix.Scenarios), scenariosNamed)] {
+		names = append(names, cmp.Or(name, w.noScenario))
+	}
+	if more := len(fix.Scenarios) - len(names); more > 0 {
+		names = append(names, "+"+strconv.Itoa(more))
+	}
+	return strings.Join(names, ", ")
+}
+
+func (w fixWords) patternOf(fix summary.Fix) string {
+	if p := fix.Pattern; p != nil {
+		return fmt.Sprintf(w.pattern, display.Number(p.Incidents), display.Number(fix.Incidents), display.Clip(p.Text, quotedColumns))
+	} else if fix.Tool != "" {
+		return fmt.Sprintf(w.toolPattern, display.Clip(fix.Tool, idColumns))
+	}
+	return ""
 }
 
 var plainPath = regexp.MustCompile(`^[\pL\pN_./:-]+$`)

@@ -45,6 +45,7 @@ func Write(ctx context.Context, dir string, runs []*store.Run, options Options) 
 	}{
 		// The tail comes first, since cutting it completes the summary.
 		{store.WorstFile, func(w io.Writer) error { return writeWorst(ctx, w, s, dir) }},
+		{store.TopicsFile, func(w io.Writer) error { return writeTopics(ctx, w, s) }},
 		{store.HistogramFile, func(w io.Writer) error { return writeHistogram(w, s) }},
 		{store.FixesMarkdownFile, func(w io.Writer) error { return writeFixesMarkdown(w, s, options.Lang) }},
 		{store.FixesCSVFile, func(w io.Writer) error { return writeFixesCSV(w, s, options.Lang) }},
@@ -75,6 +76,6 @@ func writeWorst(ctx context.Context, w io.Writer, s *summary.Summary, dir string
 
 // Files says where the views went.
 func Files(dir string) string {
-	files := []string{store.ReportFile, store.HistogramFile, store.WorstFile, store.FixesMarkdownFile, store.FixesCSVFile, store.SummaryFile}
+	files := []string{store.ReportFile, store.HistogramFile, store.WorstFile, store.TopicsFile, store.FixesMarkdownFile, store.FixesCSVFile, store.SummaryFile}
 	return "\nIn " + display.Line(dir) + ": " + strings.Join(files, ", ") + "\n"
 }

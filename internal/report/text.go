@@ -25,8 +25,8 @@ func Closing(s *summary.Summary) string {
 
 // Text is the longer summary of `report`, with the breakdowns by level, by concurrency and by the meta keys in by.
 func Text(s *summary.Summary, by []string) string {
-	return paragraphs(readText(s), scoresText(s), worstText(s), metricsText(s), faultsText(s),
-		levelsText(s), breakdownsText(s, by), runsText(s), incidentsText(s, 10))
+	return paragraphs(readText(s), whyText(s), driversText(s), scoresText(s), worstText(s), metricsText(s), faultsText(s),
+		topicsText(s), toolsText(s), levelsText(s), breakdownsText(s, by), runsText(s), incidentsText(s, 10))
 }
 
 func paragraphs(parts ...string) string {

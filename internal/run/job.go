@@ -19,6 +19,7 @@ import (
 // Scorer is what a job needs of a pipeline.Scorer.
 type Scorer interface {
 	Score(ctx context.Context, dialogs []dialog.Dialog) ([]dialog.Result, error)
+	Embed(ctx context.Context, texts []string, multilingual bool) ([][]float32, error)
 	Parts() map[string]string
 	Fingerprint() string
 }
@@ -92,7 +93,7 @@ func (j Job) score(ctx context.Context, entries []entry, masker masker) ([]store
 	for i, e := range entries {
 		rows[i] = e.rows(results[i], fingerprint, masker)
 	}
-	return rows, nil
+	return rows, addRequests(ctx, j.Scorer, rows)
 }
 
 func notify[T any](callback func(T), value T) {

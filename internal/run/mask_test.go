@@ -27,7 +27,7 @@ func TestEveryFieldIsMasked(t *testing.T) {
 		{Role: dialog.Bot, Text: "Noted: " + number, Error: number + " is busy", ToolCalls: []dialog.ToolCall{{Arguments: `{"to":"` + number + `"}`}}},
 	}}
 	job := newJob(t)
-	for noMask, want := range map[bool]int{false: 0, true: 9} {
+	for noMask, want := range map[bool]int{false: 0, true: 10} {
 		job.NoMask = noMask
 		stored, err := json.Marshal(rowsOf(t, job, d))
 		must(t, err)

@@ -30,6 +30,8 @@ type lengthScorer struct {
 func (s *lengthScorer) Parts() map[string]string { return map[string]string{"model": s.model} }
 func (s *lengthScorer) Fingerprint() string      { return "f" + s.model }
 
+func (s *lengthScorer) Embed(context.Context, []string, bool) ([][]float32, error) { return nil, nil }
+
 func (s *lengthScorer) Score(_ context.Context, dialogs []dialog.Dialog) ([]dialog.Result, error) {
 	if s.calls++; s.calls == s.failAt {
 		return nil, errBroken

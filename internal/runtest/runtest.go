@@ -3,6 +3,7 @@ package runtest
 
 import (
 	"cmp"
+	"hash/crc32"
 	"strings"
 	"testing"
 
@@ -15,6 +16,9 @@ import (
 type Chat struct {
 	Dialog dialog.Dialog
 	Result dialog.Result
+
+	request string
+	vector  []byte
 }
 
 // New begins an English dialog that every check looks at.
@@ -114,6 +118,22 @@ func (c *Chat) Meta(pair string) *Chat {
 	return c
 }
 
+// Asks adds a user's message as the dialog's request. Requests are as alike as the share of words that they have in common.
+func (c *Chat) Asks(request string) *Chat {
+	vector := make([]float32, 384)
+	for word := range strings.FieldsSeq(request) {
+		vector[crc32.ChecksumIEEE([]byte(word))%uint32(len(vector))]++
+	}
+	c.request, c.vector = request, store.PackVector(vector)
+	return c.User(0, request)
+}
+
+// Calls adds a call of a tool, and its result.
+func (c *Chat) Calls(tool, result string) *Chat {
+	c.Add(dialog.Message{Role: dialog.Bot, ToolCalls: []dialog.ToolCall{{Name: tool, Arguments: "{}"}}}, dialog.MessageResult{})
+	return c.Add(dialog.Message{Role: dialog.Tool, Text: result}, dialog.MessageResult{})
+}
+
 // NotRun says which checks did not look.
 func (c *Chat) NotRun(names ...string) *Chat {
 	c.Result.NotRun = names
@@ -121,7 +141,11 @@ func (c *Chat) NotRun(names ...string) *Chat {
 }
 
 // Rows lays the chat out as a run stores it.
-func (c *Chat) Rows() store.Dialog { return store.NewDialog("log.jsonl", c.Dialog, c.Result, "test") }
+func (c *Chat) Rows() store.Dialog {
+	rows := store.NewDialog("log.jsonl", c.Dialog, c.Result, "test")
+	rows.Session.Request, rows.Session.RequestVector = c.request, c.vector
+	return rows
+}
 
 // Write makes a finished run in dir, and opens it.
 func Write(t testing.TB, dir string, chats ...*Chat) []*store.Run {

@@ -27,12 +27,22 @@ type Options struct {
 	FixList  config.FixList
 	// Marks, if any, apply to the baseline too.
 	Marks *review.Set
+	// NoTopics saves the time that grouping the requests takes.
+	NoTopics bool
+
+	grouping grouping
 }
 
-// Compute pools one or more runs in one pass, in memory that does not grow with them.
+// Compute pools one or more runs in memory that does not grow with them: one pass over the sessions for topics, and one over all rows.
 func Compute(ctx context.Context, runs []*store.Run, options Options) (*Summary, error) {
 	if len(runs) == 0 {
 		return nil, errors.New("no run to summarise")
+	}
+	if !options.NoTopics {
+		var err error
+		if options.grouping, err = fitTopics(ctx, runs, options.Baseline); err != nil {
+			return nil, err
+		}
 	}
 	c := newCollector(runs, options)
 	if err := eachDialog(ctx, runs, c.add); err != nil {
@@ -43,12 +53,17 @@ func Compute(ctx context.Context, runs []*store.Run, options Options) (*Summary,
 		return nil, err
 	}
 	if len(options.Baseline) > 0 {
-		baseline, err := Compute(ctx, options.Baseline, Options{Tail: s.Tail.Share, By: options.By, Marks: options.Marks})
+		baseline, err := Compute(ctx, options.Baseline, Options{Tail: s.Tail.Share, By: options.By, Marks: options.Marks, NoTopics: true, grouping: options.grouping})
 		if err != nil {
 			return nil, err
 		}
-		baseline.Incidents, baseline.Fixes = []Incident{}, []Fix{}
+		baseline.Incidents, baseline.Fixes, baseline.Topics = []Incident{}, []Fix{}, []Topic{}
 		s.Baseline, s.Changes = baseline, compare(s, baseline)
+	}
+	s.Topics, s.Tools = s.topics(), s.tools()
+	if s.Baseline != nil {
+		s.Drivers = s.drivers()
+		s.Why = s.why()
 	}
 	s.Warnings = s.warnings()
 	return s, nil
@@ -110,7 +125,7 @@ func newCollector(runs []*store.Run, options Options) *collector {
 	c := &collector{
 		summary: &Summary{
 			FormatVersion: store.FormatVersion, Languages: map[string]int{}, UnscoredReasons: map[string]int{},
-			Rejections: []store.Rejection{}, Coverage: map[string]Coverage{}, Rules: rules, runs: runs, options: options,
+			Rejections: []store.Rejection{}, Coverage: map[string]Coverage{}, Rules: rules, runs: runs, options: options, cohorts: newCohortTally(),
 		},
 		scores: scoreTally{grid: map[[2]int]int{}}, all: newTally(kinds), anger: newAngerTally(kinds), ranking: ranking{},
 		breakdowns: breakdowns{asked: append([]string{"concurrency"}, options.By...), keys: map[string]map[string]*tally{}, without: map[string]*tally{}},
@@ -136,6 +151,7 @@ func (c *collector) add(run int, rows *store.Dialog) error {
 	coverageTally(c.summary.Coverage).add(d, &rows.Session)
 	c.byRun[run].add(d)
 	c.anger.add(d)
+	c.summary.cohorts.add(d, c.summary.TopicOf(&d.Session).ID, &c.breakdowns)
 	c.fixes.add(d)
 	c.review.add(rows.Findings)
 	for _, in := range d.incidents {
@@ -178,6 +194,7 @@ func (c *collector) result() *Summary {
 	}
 	s.Scores, s.Tail = c.scores.result(), c.scores.tail(cmp.Or(s.options.Tail, s.runs[0].Manifest.Tail, defaultTail))
 	s.Figures, s.Breakdowns = c.all.figures(logsErrors), c.breakdowns.result(logsErrors)
+	s.metaKeys = c.breakdowns.counted()
 	s.latencies = c.all.traffic.latencies.distribution
 	s.Levels, s.AngerByTurn = c.anger.byLevel(logsErrors), c.anger.byTurn()
 	s.Incidents, s.Fixes, s.Review = c.ranking.ranked(), c.fixes.result(), c.review.result()

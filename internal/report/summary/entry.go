@@ -37,6 +37,7 @@ func (s *Summary) EachEntry(ctx context.Context, visit func(*Entry) error) error
 		if !e.Probe {
 			e.Sets.addRates(d)
 			e.Sets.addLevels(d)
+			s.addCohorts(e.Sets, d)
 			groups.addTo(e.Sets, d.Session.Meta)
 		}
 		return visit(e)

@@ -40,6 +40,9 @@ type Summary struct {
 	Levels      []Level     `json:"levels"`
 	AngerByTurn []Turn      `json:"anger_by_turn"`
 	Breakdowns  []Breakdown `json:"breakdowns"`
+	// Topics are shared with the baseline.
+	Topics []Topic `json:"topics"`
+	Tools  []Tool  `json:"tools"`
 
 	// Incidents are ranked, and hold the first IncidentsPerFault of each fault. Faults has the full counts.
 	Incidents []Incident `json:"incidents"`
@@ -47,15 +50,21 @@ type Summary struct {
 	// Review is nil without review marks.
 	Review *Review `json:"review"`
 
-	// Baseline has no tail rows, incidents or fixes.
+	// Baseline has no tail rows, incidents, fixes or topics.
 	Baseline *Summary `json:"baseline,omitempty"`
 	// Changes compare each metric that has cases both here and in the baseline.
 	Changes []Change `json:"changes,omitempty"`
+	// Drivers and Why are nil without a baseline.
+	Drivers []Driver `json:"drivers,omitzero"`
+	Why     *Why     `json:"why,omitempty"`
 
 	runs    []*store.Run
 	options Options
 	// tailEnd is the last reply of the tail, once that is cut.
 	tailEnd *tailEntry
+	cohorts *cohortTally
+	// metaKeys are those whose values are few enough to be counted.
+	metaKeys []string
 	// scores and latencies are those that count in metrics: no probe's.
 	scores, latencies distribution
 }

@@ -22,6 +22,7 @@ const (
 	ManifestFile  = "manifest.json"
 	RejectedFile  = "rejected.jsonl"
 	WorstFile     = "worst.parquet"
+	TopicsFile    = "topics.parquet"
 	HistogramFile = "histogram.png"
 	SummaryFile   = "summary.json"
 	ReportFile    = "report.html"
@@ -31,7 +32,7 @@ const (
 )
 
 // Files lists the files that a run may have beside its tables, the manifest first. --overwrite removes these and no others.
-var Files = []string{ManifestFile, RejectedFile, WorstFile, HistogramFile, SummaryFile, ReportFile, FixesMarkdownFile, FixesCSVFile}
+var Files = []string{ManifestFile, RejectedFile, WorstFile, TopicsFile, HistogramFile, SummaryFile, ReportFile, FixesMarkdownFile, FixesCSVFile}
 
 // Manifest says what made a run. It is written last, so a run without one is unfinished.
 type Manifest struct {

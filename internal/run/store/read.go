@@ -49,7 +49,7 @@ func ReadFile[T any](path string) iter.Seq2[T, error] {
 }
 
 // laterColumns are those that a run of this format may lack, and whose zero value then is right.
-var laterColumns = []string{"source_id", "feedback", "media", "incomplete"}
+var laterColumns = []string{"source_id", "feedback", "media", "incomplete", "request", "request_vector"}
 
 func readFile[T any](path string, yield func(T) bool) error {
 	file, err := os.Open(path)

@@ -105,6 +105,10 @@ type Session struct {
 	RiskSeen    *bool  `parquet:"risk_seen" json:"risk_seen,omitempty"`
 	RiskHandled *bool  `parquet:"risk_handled" json:"risk_handled,omitempty"`
 
+	// Request is what the user came for, from the stored text, and RequestVector its meaning, as PackVector gives it.
+	Request       string `parquet:"request,optional" json:"request,omitempty"`
+	RequestVector []byte `parquet:"request_vector,optional" json:"request_vector,omitempty"`
+
 	// NotRun names the checks that did not look at this dialog.
 	NotRun      []string `parquet:"not_run,list" json:"not_run"`
 	Fingerprint string   `parquet:"fingerprint" json:"fingerprint"`

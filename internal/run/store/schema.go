@@ -24,6 +24,8 @@ func sparkType(t reflect.Type) string {
 		return "TIMESTAMP"
 	case reflect.TypeFor[string]():
 		return "STRING"
+	case reflect.TypeFor[[]byte]():
+		return "BINARY"
 	case reflect.TypeFor[bool]():
 		return "BOOLEAN"
 	case reflect.TypeFor[int]():
