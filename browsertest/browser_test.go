@@ -67,7 +67,7 @@ func dialogeval(t *testing.T, args ...string) string {
 }
 
 // tab is a page in a browser with an empty profile. Its test fails on any
-// console message or exception, and on any request but that for the page.
+// console message or exception, and on any request but those for the page and to the test's own servers.
 type tab struct {
 	t   *testing.T
 	ctx context.Context
@@ -78,6 +78,11 @@ func pageURL(run string) string {
 }
 
 func open(t *testing.T, run string) *tab {
+	t.Helper()
+	return visit(t, pageURL(run))
+}
+
+func visit(t *testing.T, address string) *tab {
 	t.Helper()
 	path, err := exec.LookPath(cmp.Or(os.Getenv("CHROMIUM"), "chromium"))
 	if err != nil {
@@ -109,7 +114,7 @@ func open(t *testing.T, run string) *tab {
 		}
 	}))
 	p := &tab{t, ctx}
-	p.do(chromedp.EmulateViewport(1440, 900), chromedp.Navigate(pageURL(run)))
+	p.do(chromedp.EmulateViewport(1440, 900), chromedp.Navigate(address))
 	return p
 }
 
@@ -120,9 +125,12 @@ func complaintOf(event any) string {
 	case *runtime.EventConsoleAPICalled:
 		return fmt.Sprint("console call: ", e.Type)
 	case *log.EventEntryAdded:
-		return "console: " + e.Entry.Text
+		// A test may have stopped its server.
+		if !isServed(e.Entry.URL) || !strings.Contains(e.Entry.Text, "ERR_CONNECTION_REFUSED") {
+			return "console: " + e.Entry.Text
+		}
 	case *network.EventRequestWillBeSent:
-		if address := e.Request.URL; !strings.HasPrefix(address, "data:") && (!strings.HasPrefix(address, "file:") || !strings.HasSuffix(address, "/report.html")) {
+		if address := e.Request.URL; !strings.HasPrefix(address, "data:") && !isServed(address) && (!strings.HasPrefix(address, "file:") || !strings.HasSuffix(address, ".html")) {
 			return "request: " + address
 		}
 	}

@@ -16,7 +16,7 @@ func calibrateCommand() *cobra.Command {
 		Short: "Fit weights and thresholds to your labels",
 		Long: `Fit the score's weights, the checks' and flags' thresholds and the anger levels to 50 or more labels,
 and write them as a config. A setting changes only if its gain, cross-validated by dialog, is beyond noise.
-LABELLED is JSON Lines of dialogs with "labels", or a file of marks exported from report.html.`,
+LABELLED is JSON Lines of dialogs with "labels", a file of marks exported from report.html, or a run with marks.`,
 		Example: `  dialogeval calibrate reviews/ --out calibration.yaml
   dialogeval score logs/ --config calibration.yaml --out run`,
 	}

@@ -25,7 +25,7 @@ type labelledFlags struct {
 func (f *labelledFlags) add(cmd *cobra.Command) {
 	cmd.Args = func(_ *cobra.Command, paths []string) error {
 		if len(paths) == 0 {
-			return errors.New("name a file of labelled dialogs, or of marks exported from report.html")
+			return errors.New("name a file of labelled dialogs or of marks exported from report.html, or a run with marks")
 		}
 		return nil
 	}
@@ -36,6 +36,9 @@ func (f *labelledFlags) add(cmd *cobra.Command) {
 func (f *labelledFlags) read(cmd *cobra.Command, args []string) (config.Scoring, []learn.Set, error) {
 	c, err := f.config.load()
 	if err != nil {
+		return c.Scoring, nil, err
+	}
+	if args, err = withSavedMarks(args); err != nil {
 		return c.Scoring, nil, err
 	}
 	paths, err := input.Files(args, nil)
@@ -78,7 +81,7 @@ func evalCommand() *cobra.Command {
 		Use:   "eval LABELLED...",
 		Short: "Measure how well the results agree with your labels",
 		Long: `Score labelled dialogs, and print the agreement with each kind of label that they have.
-LABELLED is JSON Lines of dialogs with "labels", or a file of marks exported from report.html.`,
+LABELLED is JSON Lines of dialogs with "labels", a file of marks exported from report.html, or a run with marks.`,
 		Example: `  dialogeval eval labelled.jsonl
   dialogeval eval review.json --config calibration.yaml`,
 	}

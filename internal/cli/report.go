@@ -29,7 +29,7 @@ func (f *viewFlags) add(cmd *cobra.Command) {
 	f.config.add(cmd)
 	cmd.Flags().StringArrayVar(&f.baseline, "baseline", nil, "compare with an earlier `RUN`; repeats, to pool several or to name each shard")
 	_ = cmd.MarkFlagDirname("baseline")
-	cmd.Flags().StringArrayVar(&f.reviews, "review", nil, "leave out the false alarms marked in `FILE`, an export of the page; repeats, and later files win")
+	cmd.Flags().StringArrayVar(&f.reviews, "review", nil, "leave out the false alarms marked in `FILE`, an export of the page, as well as those saved in the run; repeats")
 	_ = cmd.MarkFlagFilename("review", "json")
 }
 
@@ -41,12 +41,8 @@ func (f *viewFlags) open(dirs []string, options *summary.Options) (runs []*store
 	if options.Baseline, err = store.Open(f.baseline...); err != nil {
 		return nil, fmt.Errorf("--baseline: %w", err)
 	}
-	if len(f.reviews) > 0 {
-		marks, err := review.Load(f.reviews...)
-		if err != nil {
-			return nil, fmt.Errorf("--review: %w", err)
-		}
-		options.Marks = &marks
+	if options.Marks, err = loadMarks(dirs, f.baseline, f.reviews); err != nil {
+		return nil, fmt.Errorf("marks: %w", err)
 	}
 	return runs, nil
 }
@@ -76,7 +72,8 @@ func reportCommand() *cobra.Command {
 		Use:   "report RUN...",
 		Short: "Rebuild the summary, tail, histogram and page of runs",
 		Long: `Rebuild the summary, tail, histogram, fix list and page from the tables of one or more runs.
-It loads no model. Several runs are pooled, and are also shown one by one, in the order given.`,
+It loads no model. Several runs are pooled, and are also shown one by one, in the order given.
+It leaves out the false alarms that are marked in the runs. Made again with marks, a report keeps its baseline and its other options.`,
 		Example: `  dialogeval report run --by bot_version
   dialogeval report tonight --baseline last-night
   dialogeval report runs/* --out week`,
@@ -84,16 +81,21 @@ It loads no model. Several runs are pooled, and are also shown one by one, in th
 		RunE: f.run,
 	}
 	f.add(cmd)
-	flags := cmd.Flags()
-	flags.StringVar(&f.out, "out", "", "write to `DIR` (default: the run's own folder, or ./"+pooledReportDir+" for several)")
+	cmd.Flags().StringVar(&f.out, "out", "", "write to `DIR` (default: the run's own folder, or ./"+pooledReportDir+" for several)")
 	_ = cmd.MarkFlagDirname("out")
-	flags.StringSliceVar(&f.options.By, "by", nil, "break the figures down by a meta `KEY`; repeats")
-	flags.Float64Var(&f.options.Tail, "tail", 0, "the `SHARE` of replies that count as the worst (default: the run's own)")
-	langFlag(cmd, &f.options.Lang)
+	f.addShape(cmd)
 	return cmd
 }
 
-func (f *reportFlags) run(cmd *cobra.Command, dirs []string) error {
+func (f *reportFlags) addShape(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringSliceVar(&f.options.By, "by", nil, "break the figures down by a meta `KEY`; repeats")
+	flags.Float64Var(&f.options.Tail, "tail", 0, "the `SHARE` of replies that count as the worst (default: the run's own)")
+	langFlag(cmd, &f.options.Lang)
+}
+
+// settle completes the options from the config and from the earlier report.
+func (f *reportFlags) settle(cmd *cobra.Command, out string, dirs []string, forMarks bool) error {
 	if tail := f.options.Tail; cmd.Flags().Changed("tail") && !(tail > 0 && tail <= 1) {
 		return usagef("--tail %v: want a share above 0 and at most 1, such as 0.05", tail)
 	}
@@ -102,16 +104,28 @@ func (f *reportFlags) run(cmd *cobra.Command, dirs []string) error {
 		return err
 	}
 	f.options.FixList = c.FixList
-	runs, err := f.open(dirs, &f.options.Options)
-	if err != nil {
-		return err
-	}
+	return f.inherit(cmd, out, dirs, forMarks)
+}
+
+func (f *reportFlags) run(cmd *cobra.Command, dirs []string) error {
 	out, err := reportDir(f.out, dirs)
 	if err != nil {
 		return err
 	}
+	if err := f.settle(cmd, out, dirs, len(f.reviews) > 0 || review.SavedIn(dirs...) != nil); err != nil {
+		return err
+	}
+	runs, err := f.open(dirs, &f.options.Options)
+	if err != nil {
+		return err
+	}
+	noteSavedMarks(cmd, dirs)
 	s, err := report.Write(cmd.Context(), out, runs, f.options)
 	if err != nil {
+		return err
+	}
+	o := f.options
+	if err := (report.Settings{Runs: dirs, Baseline: f.baseline, Lang: o.Lang, By: o.By, Tail: o.Tail, FixList: o.FixList}).Write(out); err != nil {
 		return err
 	}
 	warn(cmd, s.Warnings)

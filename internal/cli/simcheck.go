@@ -7,14 +7,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"dialogeval/internal/report/page"
 	"dialogeval/internal/run/store"
 	"dialogeval/internal/simulate/simcheck"
 )
 
 type simcheckFlags struct {
-	config                    configFlag
-	real                      []string
-	profile, saveProfile, out string
+	config                          configFlag
+	real, ratings                   []string
+	profile, saveProfile, out, lang string
 }
 
 func simcheckCommand() *cobra.Command {
@@ -38,6 +39,8 @@ A failure exits with 3, and so does too little data. Name every shard of a shard
 	flags.StringVar(&f.profile, "profile", "", "compare with the real users' rates in `FILE`")
 	flags.StringVar(&f.saveProfile, "save-profile", "", "check nothing, and write the rates of RUN's users, without any text, to `FILE`")
 	flags.StringVar(&f.out, "out", "", "write "+simcheck.JSONFile+" and "+simcheck.PageFile+" to `DIR` (default: RUN)")
+	flags.StringArrayVar(&f.ratings, "ratings", nil, "add the spot check's ratings in `FILE`, an export of the page, to those saved in RUN; repeats")
+	choiceFlag(cmd, &f.lang, "lang", "the language of the page", page.Languages...)
 	f.config.add(cmd)
 	cmd.MarkFlagsMutuallyExclusive("real", "profile", "save-profile")
 	cmd.MarkFlagsMutuallyExclusive("out", "save-profile")
@@ -69,8 +72,13 @@ func (f *simcheckFlags) run(cmd *cobra.Command, dirs []string) error {
 	if err != nil {
 		return err
 	}
+	ratings, err := f.loadRatings(runs[0].Dir)
+	if err != nil {
+		return err
+	}
+	result.Rate(ratings)
 	out := cmp.Or(f.out, runs[0].Dir)
-	if err := result.Write(out); err != nil {
+	if err := result.Write(out, f.lang); err != nil {
 		return err
 	}
 	for _, warning := range result.Warnings {
@@ -87,4 +95,13 @@ func (f *simcheckFlags) run(cmd *cobra.Command, dirs []string) error {
 	default:
 		return nil
 	}
+}
+
+// loadRatings saves those of --ratings in the run, unless the results go elsewhere.
+func (f *simcheckFlags) loadRatings(run string) (simcheck.Ratings, error) {
+	ratings, err := simcheck.LoadRatings(run, f.ratings...)
+	if err == nil && len(f.ratings) > 0 && f.out == "" {
+		err = simcheck.SaveRatings(run, ratings)
+	}
+	return ratings, err
 }

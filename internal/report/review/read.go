@@ -55,7 +55,7 @@ func Parse(content []byte) (File, error) {
 	if err := json.Unmarshal(content, &file); err != nil {
 		return File{}, located(content, err)
 	}
-	return file, file.validate()
+	return file, file.Validate()
 }
 
 func located(content []byte, err error) error {
@@ -68,7 +68,8 @@ func located(content []byte, err error) error {
 	return fmt.Errorf("line %d: %w", 1+bytes.Count(content[:offset], []byte("\n")), err)
 }
 
-func (f File) validate() error {
+// Validate names the first mark or message that makes no sense.
+func (f File) Validate() error {
 	messages := map[string][]Message{}
 	for i, d := range f.Dialogs {
 		messages[d.SessionKey] = d.Messages

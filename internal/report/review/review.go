@@ -56,6 +56,8 @@ type Mark struct {
 
 	Verdict Verdict `json:"verdict"`
 	Note    string  `json:"note,omitempty"`
+	// Time is when the mark was made, if that is known.
+	Time time.Time `json:"time,omitzero"`
 
 	By Author `json:"by,omitempty"`
 	// Model names the model that made the mark, and Reason is why it gave its verdict.

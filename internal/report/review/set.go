@@ -36,7 +36,7 @@ func Load(paths ...string) (Set, error) {
 }
 
 // Add lays a file's marks over those of the set. Where two answer one question,
-// a person's wins over a model's in either order, and otherwise the later wins.
+// a person's wins over a model's in either order, and otherwise the later wins: by their times if both have one.
 func (s *Set) Add(file File) {
 	if s.findings == nil {
 		s.findings, s.onMessage, s.dialogs = map[string]Mark{}, map[place][]Mark{}, map[string]Dialog{}
@@ -55,6 +55,9 @@ func (s *Set) add(mark Mark) {
 		rivals = append(rivals, old)
 	}
 	if mark.By == ByModel && slices.ContainsFunc(rivals, func(old Mark) bool { return old.By != ByModel }) {
+		return
+	}
+	if !mark.Time.IsZero() && slices.ContainsFunc(rivals, func(old Mark) bool { return (old.By == ByModel) == (mark.By == ByModel) && old.Time.After(mark.Time) }) {
 		return
 	}
 	for _, old := range rivals {

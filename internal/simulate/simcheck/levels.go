@@ -34,6 +34,8 @@ type Levels struct {
 	Confusion   Confusion                   `json:"confusion"`
 	// ScorerConfusion is that of held-out text, whose true levels are known.
 	ScorerConfusion Confusion `json:"scorer_confusion"`
+	// Unmeasured counts the messages that have a target and no measured anger.
+	Unmeasured int `json:"unmeasured"`
 }
 
 // Step compares two neighbouring levels. Low and High are one-sided 95% bounds of the rise.
@@ -88,7 +90,7 @@ func (t *levelTally) check(c config.Simcheck) *Levels {
 	if len(t.targets)+t.unmeasured == 0 {
 		return nil
 	}
-	l := &Levels{Confusion: t.confusion, Correlation: correlate(t.targets, t.scores, c.MinCorrelation)}
+	l := &Levels{Confusion: t.confusion, Unmeasured: t.unmeasured, Correlation: correlate(t.targets, t.scores, c.MinCorrelation)}
 	for level := range t.means {
 		l.Means[level] = t.means[level].Measure(0, topLevel)
 	}

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"dialogeval/internal/display"
 	"dialogeval/internal/run/store"
@@ -35,6 +36,9 @@ type Sample struct {
 	Lang       string          `json:"lang"`
 	Probe      bool            `json:"probe"`
 	Messages   []SampleMessage `json:"messages"`
+	// Rating is a person's, given at the time Rated.
+	Rating string    `json:"rating,omitempty"`
+	Rated  time.Time `json:"rated,omitzero"`
 }
 
 // SampleMessage is a message that the user sent or saw.

@@ -46,6 +46,9 @@ type Result struct {
 	Warnings  []string             `json:"warnings"`
 	Languages map[string]*Language `json:"languages"`
 	SpotCheck []Sample             `json:"spot_check"`
+	// MinStep and MinCorrelation are the config's.
+	MinStep        *float64 `json:"min_step"`
+	MinCorrelation *float64 `json:"min_correlation"`
 }
 
 // Language has the checks of one language's dialogs. A check is nil if the log gives it nothing to look at.
@@ -122,7 +125,7 @@ func Check(ctx context.Context, runs []*store.Run, o Options) (*Result, error) {
 	}
 	r := &Result{
 		FormatVersion: store.FormatVersion, Verdict: Advice, Reasons: []string{}, Warnings: []string{},
-		Languages: map[string]*Language{}, SpotCheck: spotCheck(simulated),
+		Languages: map[string]*Language{}, SpotCheck: spotCheck(simulated), MinStep: &o.Config.MinStep, MinCorrelation: &o.Config.MinCorrelation,
 	}
 	for _, language := range slices.Sorted(maps.Keys(simulated)) {
 		r.checkLanguage(language, simulated[language], actual[language], o)

@@ -219,12 +219,12 @@ func TestRealism(t *testing.T) {
 func TestSpotCheckIsPlainText(t *testing.T) {
 	dialogs := slices.Concat(queries("<script>alert(%d)</script>\x1b[2J"), groups(15, "en", 1, 2), groups(15, "zh", 1, 2))
 	r, dir := check(t, dialogs, "", Options{}), t.TempDir()
-	if err := r.Write(dir); err != nil {
+	if err := r.Write(dir, "en"); err != nil {
 		t.Fatal(err)
 	}
 	html, _ := os.ReadFile(filepath.Join(dir, PageFile))
 	page := string(html)
-	if strings.Count(page, "<fieldset") != 20 || strings.Count(page, "&lt;script&gt;alert") != 10 || strings.Contains(page, "\x1b") {
+	if len(r.SpotCheck) != 20 || strings.Count(page, `\u003cscript\u003ealert`) != 10 || strings.Contains(page, "<script>alert") || strings.Contains(page, `\u001b`) {
 		t.Errorf("want 20 dialogs, the 10 English ones no probes, and all escaped:\n%s", page)
 	}
 	slices.Reverse(dialogs)

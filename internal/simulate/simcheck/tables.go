@@ -14,14 +14,12 @@ import (
 
 var languageNames = map[string]string{lang.English: "English", lang.Chinese: "Chinese"}
 
-// section is one check of one language, as the terminal and the page both show it.
+// section is one check of one language, as the terminal shows it.
 type section struct {
 	Title string
 	// Tables have their header as the first row.
 	Tables [][][]string
 	Notes  []string
-	// Means are drawn on the page.
-	Means []summary.Measure
 }
 
 func (r *Result) sections() (all []section) {
@@ -53,7 +51,7 @@ func (l *Levels) section(language string) section {
 		means = append(means, []string{strconv.Itoa(level), display.Number(mean.Cases), spell(&mean, "%.2f", 1)})
 		confusion = append(confusion, slices.Concat([]string{strconv.Itoa(level)}, shares(l.Confusion[level]), []string{"|"}, shares(l.ScorerConfusion[level])))
 	}
-	s := section{Title: language + ": levels", Tables: [][][]string{means, stepTable(l.Steps), confusion}, Means: l.Means[:]}
+	s := section{Title: language + ": levels", Tables: [][][]string{means, stepTable(l.Steps), confusion}}
 	s.Notes = []string{
 		fmt.Sprintf("Rank correlation %s: %s.", spell(&l.Correlation.Measure, "%.2f", 1), l.Correlation.Verdict),
 		`"Scorer alone" is how it reads held-out text of each level: confusion up to that is its own, not the simulator's.`,
@@ -159,5 +157,16 @@ func (r *Result) Text() string {
 	for _, reason := range r.Reasons {
 		out.WriteString("  " + reason + "\n")
 	}
-	return out.String()
+	for _, language := range slices.Sorted(maps.Keys(r.Languages)) {
+		var off []string
+		for _, t := range r.Languages[language].Realism {
+			if t.Differs != "" && t.Limit == nil {
+				off = append(off, t.Name)
+			}
+		}
+		if len(off) > 0 {
+			fmt.Fprintf(&out, "  %s: unlike real users, and held to no limit: %s\n", language, strings.Join(off, ", "))
+		}
+	}
+	return out.String() + r.spotCheckText()
 }

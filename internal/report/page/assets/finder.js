@@ -69,7 +69,7 @@ const fetched = new Map();
 
 // ask gets the next dialogs in which something may fit. Cases ranked past the horizon wait for a later answer.
 async function ask(filter, from, signal) {
-  const query = new URLSearchParams({ from, lang, text: filter.link ? filter.link.split("-")[0] : filter.text.trim() });
+  const query = new URLSearchParams({ from, text: filter.link ? filter.link.split("-")[0] : filter.text.trim() });
   for (const term of termsOf(query.get("text"))) query.append("term", term);
   for (const name of filter.selection?.sets ?? []) query.append("set", name);
   if (filter.selection?.fault) query.set("fault", filter.selection.fault);

@@ -26,7 +26,16 @@ const modelMark = (subject) => marksOn(subject, givenMarks).find(byModel);
 const missedIn = (dialog, message) => data.fault_kinds.map(({ name }) => missedSubject(dialog, message, name)).filter((subject) => marksOn(subject)[0]?.verdict === "real");
 
 // A person's mark replaces a model's, even when it is cleared.
-const spread = (targets, { verdict, note }) => targets.map((target) => ({ ...target, verdict: verdicts.includes(verdict) ? verdict : "", note: String(note ?? "") || undefined }));
+const spread = (targets, { verdict, note, time }) =>
+  targets.map((target) => ({ ...target, verdict: verdicts.includes(verdict) ? verdict : "", note: String(note ?? "") || undefined, time }));
+
+// outlasts says whether a mark in the browser stands against those that the page came with.
+function outlasts(stored, subject) {
+  const given = marksOn(subject, givenMarks).filter((mark) => !byModel(mark));
+  if (stored.time && given.every((mark) => mark.time)) return given.every((mark) => new Date(mark.time) < new Date(stored.time));
+  // Without times, it gives way to a mark that it was not made over.
+  return [stored.over, " "].includes(givenOn(subject));
+}
 
 function givenOn(subject) {
   const { verdict, note } = ownMark(subject, givenMarks);
@@ -42,13 +51,14 @@ function loadMarks() {
     const stored = storage.get(`mark.${id}`);
     const subject = held.has(id) ? subjectOf(held.get(id)) : { id, targets: stored?.targets ?? [] };
     const belongs = subject.targets.length > 0 && (dialogs.has(subject.targets[0].session_key) || stored.run === data.run.started);
-    // A mark in the browser gives way when the page brings one that it was not made over.
-    if (stored && belongs && [stored.over, " "].includes(givenOn(subject))) for (const mark of spread(subject.targets, stored)) marks.set(markKey(mark), mark);
+    if (stored && belongs && outlasts(stored, subject)) for (const mark of spread(subject.targets, stored)) marks.set(markKey(mark), mark);
   }
 }
 
 function setMark(subject, change) {
-  const chosen = { ...ownMark(subject), ...change };
+  // A mark is later than the one that it replaces, even if that came from a machine whose clock is ahead.
+  const time = new Date(Math.max(Date.now(), ...marksOn(subject).map((mark) => new Date(mark.time ?? 0).getTime() + 1))).toISOString();
+  const chosen = { ...ownMark(subject), ...change, time };
   const made = spread(subject.targets, chosen);
   for (const mark of made) marks.set(markKey(mark), mark);
   keeper.put("marks", `mark.${subject.id}`, data.served ? made : { ...chosen, over: givenOn(subject), targets: subject.targets, run: data.run.started });
