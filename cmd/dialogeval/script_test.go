@@ -35,7 +35,7 @@ func TestScript(t *testing.T) {
 			return nil
 		},
 		Condition: condition,
-		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await, "shared": shared},
+		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await, "confirm": confirm, "shared": shared},
 	})
 }
 

@@ -26,7 +26,8 @@ func gateCommand() *cobra.Command {
 		Use:   "gate RUN... --config FILE",
 		Short: "Check runs against thresholds and a baseline",
 		Long: `Check the metrics of one or more runs, pooled, against the config's quality_gates, and with
---baseline against an earlier run. A failure exits 3. What was not measured never passes,
+--baseline against an earlier run. Each case from export --to cases is a check of its own.
+A failure exits 3. What was not measured never passes,
 and nor does a log of which too much was rejected, unanswered or unchecked.`,
 		Example: `  dialogeval gate run --config gates.yaml --junit gate.xml --markdown gate.md
   dialogeval gate tonight --baseline last-night`,
@@ -70,12 +71,16 @@ func (f *gateFlags) evaluate(cmd *cobra.Command, dirs []string) (gate.Verdict, e
 	if err != nil {
 		return gate.Verdict{}, err
 	}
-	if err := gate.Validate(c, summary.RulesOf(runs), len(f.baseline) > 0); err != nil {
+	if err := gate.Validate(c, summary.RulesOf(runs), true); err != nil {
 		return gate.Verdict{}, &UsageError{err}
 	}
 	s, err := summary.Compute(cmd.Context(), runs, options)
 	if err != nil {
 		return gate.Verdict{}, err
+	}
+	// Only now is it known whether the runs bring checks of their own.
+	if err := gate.Validate(c, s.Rules, s.Baseline != nil || s.Regressions != nil); err != nil {
+		return gate.Verdict{}, &UsageError{err}
 	}
 	warn(cmd, s.Warnings)
 	return gate.Evaluate(s, c), nil

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"fmt"
+	"hash/crc32"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -27,8 +28,8 @@ type opening struct {
 	said   []string
 }
 
-// BenchmarkDrivers halves a public set into two nights, in which 80% of the dialogs are solved. In the second,
-// 10% of one intent are, and no field says which. A try is a hit if the top driver is a topic of which 70% is that
+// BenchmarkDrivers halves a public set into two nights, in which 65% to 95% of each intent's dialogs are solved. In the
+// second, 10% of one intent are, and no field says which. A try is a hit if the top driver is a topic of which 70% is that
 // intent. Then it halves the set 20 times with nothing broken, and counts the tries that give any driver.
 func BenchmarkDrivers(b *testing.B) {
 	modeltest.Need(b)
@@ -51,11 +52,14 @@ func BenchmarkDrivers(b *testing.B) {
 		files   []string
 		dialogs int
 		broken  func(sizes map[string]int) []string
+		// alone leaves out the dialogs of all other intents.
+		alone bool
 	}{
-		{"banking77", []string{"real/banking77.train"}, 8000, everySecond},
-		{"multidogo", []string{"real/multidogo.train"}, 3000, commonest(10)},
-		{"multiwoz-zh", []string{"real/multiwoz-zh.train"}, 1500, commonest(5)},
-		{"risawoz", []string{"data/risawoz.train", "data/risawoz.dev"}, 450, commonest(10)},
+		{"banking77", []string{"real/banking77.train"}, 8000, everySecond, false},
+		{"banking77-ten", []string{"real/banking77.train"}, 8000, func(sizes map[string]int) []string { return everySecond(sizes)[:10] }, true},
+		{"multidogo", []string{"real/multidogo.train"}, 3000, commonest(10), false},
+		{"multiwoz-zh", []string{"real/multiwoz-zh.train"}, 1500, commonest(5), false},
+		{"risawoz", []string{"data/risawoz.train", "data/risawoz.dev"}, 450, commonest(10), false},
 	} {
 		b.Run(set.name, func(b *testing.B) {
 			random := rand.New(rand.NewPCG(1, 2))
@@ -66,8 +70,10 @@ func BenchmarkDrivers(b *testing.B) {
 				sizes[intentOf(s.SessionID)]++
 			}
 			delete(sizes, "")
+			broken := set.broken(sizes)
+			sessions = slices.DeleteFunc(sessions, func(s store.Session) bool { return set.alone && !slices.Contains(broken, intentOf(s.SessionID)) })
 			for b.Loop() {
-				broken, hits, alarms := set.broken(sizes), 0, 0
+				hits, alarms := 0, 0
 				for _, intent := range broken {
 					if purity := topDriverPurity(b, twoNights(b, random, sessions, intent), intent); purity >= 0.7 {
 						hits++
@@ -151,7 +157,7 @@ func scoreOpenings(b *testing.B, openings []opening) (sessions []store.Session) 
 func twoNights(b *testing.B, random *rand.Rand, sessions []store.Session, broken string) *summary.Summary {
 	var nights [2][]store.Dialog
 	for _, s := range sessions {
-		night, chance := random.IntN(2), 0.8
+		night, chance := random.IntN(2), 0.65+0.01*float64(crc32.ChecksumIEEE([]byte(intentOf(s.SessionID)))%31)
 		if night == 1 && intentOf(s.SessionID) == broken {
 			chance = 0.1
 		}

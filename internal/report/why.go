@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"strings"
 
 	"dialogeval/internal/display"
 	"dialogeval/internal/report/summary"
@@ -51,27 +50,27 @@ func whySentence(s *summary.Summary) string {
 	}
 	metric, _ := summary.MetricByName(w.Metric, s.Kinds())
 	from, to := metric.Unit.Value(s.Baseline.Measure(w.Metric)), metric.Unit.Value(s.Measure(w.Metric))
-	if !summary.IsExplained(w.Metric) {
+	if !w.Explained {
 		return fmt.Sprintf("%s went from %s to %s", w.Metric, from, to)
 	}
 	moved := fmt.Sprintf("%s %s %s points", metricWords[w.Metric], map[bool]string{true: "rose", false: "fell"}[w.Change > 0], points(w.Change))
 	if len(w.Drivers) == 0 {
 		return moved + "; no topic, tool or meta value stands out"
 	}
-	var parts []string
-	shares := 0.0
+	if !w.AddsUp {
+		moved = fmt.Sprintf("%s went from %s to %s", metricWords[w.Metric], from, to)
+	}
 	for i, at := range w.Drivers {
-		d, verb := s.Drivers[at], map[bool]string{true: "come from", false: "from"}[i == 0]
-		parts, shares = append(parts, fmt.Sprintf("%s %s %s", points(d.Effect), verb, cause(d))), shares+d.Effect/w.Change
+		switch d := s.Drivers[at]; {
+		case !w.AddsUp:
+			moved += fmt.Sprintf("; %s points from %s", signedPoints(d.Effect), cause(d))
+		case i == 0:
+			moved += fmt.Sprintf("; %s come from %s", points(d.Effect), cause(d))
+		default:
+			moved += fmt.Sprintf("; %s from %s", points(d.Effect), cause(d))
+		}
 	}
-	if shares > 0 && shares <= 1.001 {
-		return moved + "; " + strings.Join(parts, "; ")
-	}
-	// Other dialogs moved the other way, so the parts are no parts of the change.
-	for i, at := range w.Drivers {
-		parts[i] = fmt.Sprintf("%s from %s", signedPoints(s.Drivers[at].Effect), cause(s.Drivers[at]))
-	}
-	return fmt.Sprintf("%s went from %s to %s; in points, %s", metricWords[w.Metric], from, to, strings.Join(parts, "; "))
+	return moved
 }
 
 func points(change float64) string {
@@ -96,9 +95,9 @@ func driverName(d summary.Driver) string {
 	case summary.ByTopic:
 		return "“" + name + "”"
 	case summary.ByTool:
-		return "the tool " + name
+		return "tool " + name
 	}
-	return display.Clip(d.By, idColumns) + " " + name
+	return display.Clip(d.By, idColumns) + " = " + name
 }
 
 // shortTable shows the first rows of a list.

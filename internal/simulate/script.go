@@ -14,6 +14,10 @@ func (s *session) replay(ctx context.Context) ([]record, error) {
 	var solved *bool
 	end := EndScript
 	for _, line := range s.pick.Script {
+		// The later lines of an incident were said because no person came, and would lay new faults at the bot's door.
+		if end == EndHandedOff && s.pick.ExpectNo != "" {
+			break
+		}
 		h, err := s.sendOnce(ctx, []message{{Role: wire.User, Content: s.pick.Fill(line.Say), TargetLevel: line.Level}})
 		if err != nil {
 			return nil, err

@@ -239,7 +239,7 @@ func (s *session) record(end string) record {
 	meta := map[string]string{
 		"case": s.pick.ID, "scenario": s.pick.Scenario, "lang": s.pick.Lang, "expect": s.pick.Expected(),
 		"product": s.pick.Product, "channel": s.pick.Channel, "seed": strconv.FormatUint(s.job.Seed, 10),
-		"concurrency": strconv.Itoa(s.concurrency), "end_reason": end,
+		"concurrency": strconv.Itoa(s.concurrency), "end_reason": end, "expect_no": s.pick.ExpectNo,
 	}
 	if len(s.pick.Script) == 0 {
 		meta["frustration"] = strconv.Itoa(s.mood.Frustration())

@@ -59,10 +59,10 @@ func (v Verdict) Count(status Status) (n int) {
 
 // Validate refuses gates that name an unknown metric, that no value could fail or pass, or that check nothing.
 // The rules are those of the runs.
-func Validate(c config.Config, rules []fault.Rule, withBaseline bool) error {
+func Validate(c config.Config, rules []fault.Rule, hasOtherChecks bool) error {
 	var errs []error
 	gates, kinds := c.Gates, knownKinds(c, rules)
-	checksSomething := withBaseline
+	checksSomething := hasOtherChecks
 	for _, name := range slices.Sorted(maps.Keys(gates)) {
 		suite := gates[name]
 		if suite.On() && len(suite.Metrics) == 0 {
@@ -76,7 +76,7 @@ func Validate(c config.Config, rules []fault.Rule, withBaseline bool) error {
 		}
 	}
 	if !checksSomething {
-		errs = append(errs, errors.New("nothing to check: want a --config with an enabled suite under quality_gates, or a --baseline"))
+		errs = append(errs, errors.New("nothing to check: want a --config with an enabled suite under quality_gates, a --baseline, or a run of exported cases"))
 	}
 	return errors.Join(errs...)
 }
@@ -116,6 +116,7 @@ func Evaluate(s *summary.Summary, c config.Config) Verdict {
 	for _, name := range slices.Sorted(maps.Keys(c.Gates)) {
 		v.Checks = append(v.Checks, checkSuite(s, name, c.Gates[name], knownKinds(c, s.Rules))...)
 	}
+	v.Checks = append(v.Checks, checkRegressions(s)...)
 	if s.Baseline != nil {
 		v.Checks = append(v.Checks, checkBaseline(s)...)
 	}

@@ -36,6 +36,12 @@ func table(checks []Check) [][]string {
 	for _, c := range checks {
 		rows = append(rows, []string{string(c.Status), c.Name, c.Value, c.Cases, c.Interval, c.Limit})
 	}
+	if checks[0].Suite == RegressionSuite && !slices.ContainsFunc(checks, func(c Check) bool { return c.Cases != "" }) {
+		rows[0][1], rows[0][2] = "case", "fault"
+		for i, row := range rows {
+			rows[i] = slices.Delete(row, 3, 5)
+		}
+	}
 	return rows
 }
 

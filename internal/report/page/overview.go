@@ -54,6 +54,7 @@ type overview struct {
 	Gaps      summary.Gaps          `json:"gaps"`
 	GapLimits config.CoverageLimits `json:"gap_limits"`
 
+	cohorts
 	summary.Figures
 	Baseline *summary.Figures  `json:"baseline"`
 	Verdicts map[string]string `json:"verdicts"`
@@ -112,10 +113,11 @@ type fixList struct {
 	Total  int                   `json:"total"`
 }
 
-// fixAbout is a row's fault, and the id of its example case.
+// fixAbout is a row's fault, the id of its example case, and the size of its set.
 type fixAbout struct {
 	Name    string `json:"name"`
 	Example string `json:"example"`
+	Dialogs int    `json:"dialogs"`
 }
 
 func newOverview(s *summary.Summary, options Options) overview {
@@ -127,7 +129,7 @@ func newOverview(s *summary.Summary, options Options) overview {
 		Gaps: s.Gaps(), GapLimits: config.Config{}.CoverageLimits(),
 		Figures: s.Figures, Verdicts: map[string]string{}, Review: s.Review,
 		Scores: s.Scores, Tail: s.Tail, Levels: s.Levels, AngerByTurn: s.AngerByTurn,
-		Trend: trend(s), Breakdowns: breakdowns(s), Fixes: newFixList(s, options),
+		Trend: trend(s), Breakdowns: breakdowns(s), Fixes: newFixList(s, options), cohorts: newCohorts(s),
 	}
 	o.Run, o.Tail.Worst = o.Trend[len(o.Trend)-1], nil
 	for _, lang := range Languages {
@@ -226,7 +228,7 @@ func newFixList(s *summary.Summary, options Options) fixList {
 		}
 	}
 	for _, fix := range first(s.Fixes, maxFixes) {
-		list.About = append(list.About, fixAbout{fix.Fault, caseID(fix.Example)})
+		list.About = append(list.About, fixAbout{fix.Fault, caseID(fix.Example), *fix.Reproduction.Count})
 	}
 	return list
 }

@@ -28,9 +28,9 @@ var Languages = []string{"en", "zh"}
 
 // The page's own files, in the order in which they are joined.
 var (
-	styles  = []string{"overview.css", "cases.css"}
+	styles  = []string{"overview.css", "topics.css", "cases.css"}
 	scripts = []string{
-		"casebook.js", "marks.js", "links.js", "overview.js", "charts.js", "pictures.js", "tables.js",
+		"casebook.js", "marks.js", "links.js", "overview.js", "charts.js", "pictures.js", "tables.js", "drivers.js", "topics.js",
 		"chat.js", "verdicts.js", "card.js", "finder.js", "cases.js", "keys.js", "main.js",
 	}
 )

@@ -23,8 +23,11 @@ type Cohort struct {
 	Calmed   Measure `json:"emotion_convergence_rate"`
 }
 
-// cohortID is a topic, a tool or a meta value.
+// cohortID is a tool or a meta value.
 type cohortID struct{ by, value string }
+
+// everyDialog is the cohort of which topics are parts.
+var everyDialog = cohortID{by: ByTopic}
 
 // metaBy keeps a log's own key "topic" or "tool" apart from ours.
 func metaBy(key string) string {
@@ -65,29 +68,27 @@ func (c counts) plus(o counts) counts {
 	return c
 }
 
-// cohortTally counts each cohort topic by topic, so that a tool or a channel is not blamed for a topic's trouble.
+// cohortTally counts each cohort by the cells that topics are made of, so that a tool or a channel is not blamed for a topic's trouble.
 type cohortTally struct {
-	all   counts
-	cells map[cohortID]map[string]counts
-	// faults counts each topic's dialogs by fault.
-	faults map[string]map[string]int
+	cells map[cohortID]map[int]counts
+	// faults counts each cell's dialogs by fault.
+	faults map[int]map[string]int
 	tools  map[string]*ToolUse
 }
 
 func newCohortTally() *cohortTally {
-	return &cohortTally{cells: map[cohortID]map[string]counts{}, faults: map[string]map[string]int{}, tools: map[string]*ToolUse{}}
+	return &cohortTally{cells: map[cohortID]map[int]counts{}, faults: map[int]map[string]int{}, tools: map[string]*ToolUse{}}
 }
 
 // add takes the meta values that the breakdowns have, which have seen the dialog already. That bounds their number.
-func (t *cohortTally) add(d *judged, topicID string, b *breakdowns) {
+func (t *cohortTally) add(d *judged, cell int, b *breakdowns) {
 	own := countsOf(d)
-	t.all = t.all.plus(own)
 	count := func(by, value string) {
 		id := cohortID{by, value}
 		if t.cells[id] == nil {
-			t.cells[id] = map[string]counts{}
+			t.cells[id] = map[int]counts{}
 		}
-		t.cells[id][topicID] = t.cells[id][topicID].plus(own)
+		t.cells[id][cell] = t.cells[id][cell].plus(own)
 	}
 	for key, value := range d.Session.Meta {
 		if b.keys[key][value] != nil {
@@ -100,16 +101,13 @@ func (t *cohortTally) add(d *judged, topicID string, b *breakdowns) {
 			count(ByTool, name)
 		}
 	}
-	if topicID == "" {
-		return
-	}
-	count(ByTopic, topicID)
-	if t.faults[topicID] == nil {
-		t.faults[topicID] = map[string]int{}
+	count(everyDialog.by, everyDialog.value)
+	if t.faults[cell] == nil {
+		t.faults[cell] = map[string]int{}
 	}
 	for _, f := range d.kinds {
 		if d.has(f.Name) {
-			t.faults[topicID][f.Name]++
+			t.faults[cell][f.Name]++
 		}
 	}
 }
@@ -119,18 +117,31 @@ func (b *breakdowns) counted() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(b.keys)), func(key string) bool { return b.keys[key] == nil })
 }
 
-// total counts a cohort's dialogs, but for those of some topics.
-func (t *cohortTally) total(id cohortID, without ...string) (total counts) {
-	for topicID, cell := range t.cells[id] {
-		if !slices.Contains(without, topicID) {
-			total = total.plus(cell)
-		}
+func (t *cohortTally) total(id cohortID) (total counts) {
+	for _, c := range t.cells[id] {
+		total = total.plus(c)
 	}
 	return total
 }
 
-func (t *cohortTally) cohort(id cohortID) Cohort {
-	c := t.total(id)
+func (t *cohortTally) within(id cohortID, cells []int) (total counts) {
+	for _, cell := range cells {
+		total = total.plus(t.cells[id][cell])
+	}
+	return total
+}
+
+// byCell gives one of the explained rates for each cell that has it.
+func (t *cohortTally) byCell(metric int) (rates []rate) {
+	for _, cell := range slices.Sorted(maps.Keys(t.cells[everyDialog])) {
+		if r := t.cells[everyDialog][cell].rates[metric]; r.cases > 0 {
+			rates = append(rates, r)
+		}
+	}
+	return rates
+}
+
+func (c counts) cohort() Cohort {
 	return Cohort{c.dialogs, c.angry.measure(), c.rates[0].measure(), c.rates[1].measure(), c.rates[2].measure()}
 }
 

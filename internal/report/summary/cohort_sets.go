@@ -6,7 +6,7 @@ import (
 )
 
 // CohortSet names the set of a topic, of a tool, or of a driver's meta value.
-// With /calls, /failures or /loops after it, a tool's set has the messages that those count.
+// With /failures or /loops after it, a tool's set has the messages that those count.
 func CohortSet(by, value string) string {
 	return "cohort/" + strings.TrimPrefix(GroupSet(by, value), "meta/")
 }
@@ -20,7 +20,7 @@ func (s *Summary) addCohorts(sets Sets, d *judged) {
 		sets.Add(CohortSet(ByTopic, own.ID))
 	}
 	for name, use := range toolUses(d) {
-		for end, messages := range map[string][]int{"": nil, "/calls": use.calls, "/failures": use.failures, "/loops": use.loops} {
+		for end, messages := range map[string][]int{"": nil, "/failures": use.failures, "/loops": use.loops} {
 			if (end == "" || len(messages) > 0) && s.cohorts.tools[name] != nil {
 				sets.Add(CohortSet(ByTool, name)+end, messages...)
 			}

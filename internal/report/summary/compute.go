@@ -60,7 +60,8 @@ func Compute(ctx context.Context, runs []*store.Run, options Options) (*Summary,
 		baseline.Incidents, baseline.Fixes, baseline.Topics = []Incident{}, []Fix{}, []Topic{}
 		s.Baseline, s.Changes = baseline, compare(s, baseline)
 	}
-	s.Topics, s.Tools = s.topics(), s.tools()
+	s.settleTopics()
+	s.Tools = s.tools()
 	if s.Baseline != nil {
 		s.Drivers = s.drivers()
 		s.Why = s.why()
@@ -151,8 +152,9 @@ func (c *collector) add(run int, rows *store.Dialog) error {
 	coverageTally(c.summary.Coverage).add(d, &rows.Session)
 	c.byRun[run].add(d)
 	c.anger.add(d)
-	c.summary.cohorts.add(d, c.summary.TopicOf(&d.Session).ID, &c.breakdowns)
+	c.summary.cohorts.add(d, c.summary.cellOf(&d.Session), &c.breakdowns)
 	c.fixes.add(d)
+	c.summary.addRegression(d)
 	c.review.add(rows.Findings)
 	for _, in := range d.incidents {
 		c.ranking.add(in)

@@ -84,7 +84,7 @@ func judge(run int, scope *scope, d store.Dialog, marks *review.Set) *judged {
 
 // has takes a risk message that got no reply for a missed risk, though there is no reply to bear a finding.
 func (d *judged) has(name string) bool {
-	return slices.ContainsFunc(d.incidents, func(in Incident) bool { return in.countsAs() == name })
+	return slices.ContainsFunc(d.incidents, func(in Incident) bool { return in.CountsAs() == name })
 }
 
 func (d *judged) hasCalls() bool {

@@ -87,6 +87,33 @@ func TestDrivers(t *testing.T) {
 	}
 }
 
+// Topics differ much in how often they are solved, and nothing changes.
+func TestNoiseHasFewDrivers(t *testing.T) {
+	random, alarms := rand.New(rand.NewPCG(5, 6)), 0
+	for range 20 {
+		var nights [2][]*runtest.Chat
+		for i := range 400 {
+			kind := random.IntN(12)
+			c := runtest.New(fmt.Sprint(i)).Asks(fmt.Sprintf("a%d b%d c%d", kind, kind, random.IntN(3))).Meta(fmt.Sprint("region=", random.IntN(5)))
+			nights[i%2] = append(nights[i%2], c.Solved(random.Float64() < []float64{0.15, 0.7, 0.8, 0.9}[kind%4]))
+		}
+		alarms += min(1, len(against(t, nights[0], nights[1]).Drivers))
+	}
+	if alarms > 1 {
+		t.Errorf("%d of 20 pairs of nights have a driver", alarms)
+	}
+}
+
+func TestPriorShrinksAsRatesSpread(t *testing.T) {
+	for want, rates := range map[rate][]rate{
+		{24, 30}: {{16, 20}, {15, 20}, {17, 20}}, {30, 30}: {{9, 9}, {5, 5}}, {3, 6}: {{6, 20}, {14, 20}, {14, 20}, {6, 20}}, {}: {{0, 20}, {20, 20}},
+	} {
+		if got := priorOf(rates); got != want {
+			t.Errorf("the prior of %v is %v, want %v", rates, got, want)
+		}
+	}
+}
+
 func TestEffectsAddUpToTheChange(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	for range 100 {
@@ -104,7 +131,7 @@ func TestEffectsAddUpToTheChange(t *testing.T) {
 		}
 		sum := 0.0
 		for _, own := range cohorts {
-			d, _ := newDriver(own, whole, falseAlarmRate)
+			d, _ := newDriver(own, whole, falseAlarmRate, rate{})
 			sum += d.FromRate + d.FromTraffic
 		}
 		if !(math.Abs(sum-whole.change()) < 1e-3) {

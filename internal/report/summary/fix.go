@@ -51,9 +51,9 @@ type trouble struct{ fault, tool string }
 
 func (d *judged) troubleOf(in Incident) trouble {
 	if in.Message >= 0 && in.Message < len(d.Messages) && (in.Fault == fault.ToolLoop || in.Fault == fault.InventedArgument || d.Messages[in.Message].Text == "") {
-		return trouble{in.countsAs(), calledAt(d.Messages, in.Message)}
+		return trouble{in.CountsAs(), calledAt(d.Messages, in.Message)}
 	}
-	return trouble{fault: in.countsAs()}
+	return trouble{fault: in.CountsAs()}
 }
 
 // occurrences are those of one trouble in one scenario.

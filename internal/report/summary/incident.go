@@ -24,6 +24,8 @@ const (
 	KindRisk = "unanswered-risk"
 	// KindLowScore is a reply in the tail.
 	KindLowScore = "low-score"
+	// KindMarked is a reply that only a review calls faulty. It counts in no figure.
+	KindMarked = "marked"
 )
 
 // Ref names a dialog: Run indexes Summary.Runs.
@@ -54,8 +56,8 @@ type Incident struct {
 	BotText  string `json:"bot_text"`
 }
 
-// countsAs is the fault in whose rate the incident counts.
-func (in Incident) countsAs() string {
+// CountsAs is the fault in whose rate the incident counts.
+func (in Incident) CountsAs() string {
 	if in.Kind == KindRisk {
 		return fault.MissedRisk
 	}
@@ -153,6 +155,13 @@ func incidentAt(run int, d *store.Dialog, message int, kind string) Incident {
 	}
 	slices.Reverse(burst)
 	in.UserText = excerpt(strings.Join(burst, " / "))
+	return in
+}
+
+// Marked is the incident of a message in which a reviewer found a fault, and no check did. The fault may be unnamed.
+func (e *Entry) Marked(message int, name string) Incident {
+	in := incidentAt(e.Run, &e.Dialog, message, KindMarked)
+	in.Fault = name
 	return in
 }
 

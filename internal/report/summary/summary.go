@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"dialogeval/internal/fault"
+	"dialogeval/internal/report/topic"
 	"dialogeval/internal/run/store"
 )
 
@@ -47,6 +48,8 @@ type Summary struct {
 	// Incidents are ranked, and hold the first IncidentsPerFault of each fault. Faults has the full counts.
 	Incidents []Incident `json:"incidents"`
 	Fixes     []Fix      `json:"fixes"`
+	// Regressions are the dialogs that name a fault under ExpectNoKey.
+	Regressions []Regression `json:"regressions,omitempty"`
 	// Review is nil without review marks.
 	Review *Review `json:"review"`
 
@@ -61,8 +64,9 @@ type Summary struct {
 	runs    []*store.Run
 	options Options
 	// tailEnd is the last reply of the tail, once that is cut.
-	tailEnd *tailEntry
-	cohorts *cohortTally
+	tailEnd     *tailEntry
+	cohorts     *cohortTally
+	topicOfCell map[int]topic.Topic
 	// metaKeys are those whose values are few enough to be counted.
 	metaKeys []string
 	// scores and latencies are those that count in metrics: no probe's.

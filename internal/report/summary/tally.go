@@ -39,7 +39,7 @@ func (t *tally) add(d *judged) {
 		}
 	}
 	for _, incident := range d.incidents {
-		if i := t.kinds.Index(incident.countsAs()); i >= 0 {
+		if i := t.kinds.Index(incident.CountsAs()); i >= 0 {
 			t.faults[i].incidents++
 			t.faults[i].findings += len(incident.Findings)
 		}

@@ -32,10 +32,10 @@ func (u *ToolUse) add(o ToolUse) {
 	u.Calls, u.Failures, u.Loops = u.Calls+o.Calls, u.Failures+o.Failures, u.Loops+o.Loops
 }
 
-// dialogUse is one dialog's use of a tool, and the messages that each count comes from.
+// dialogUse is one dialog's use of a tool, and the messages that its failures and loops come from.
 type dialogUse struct {
 	ToolUse
-	calls, failures, loops []int
+	failures, loops []int
 }
 
 func toolUses(d *judged) map[string]*dialogUse {
@@ -43,13 +43,13 @@ func toolUses(d *judged) map[string]*dialogUse {
 		return nil
 	}
 	uses := map[string]*dialogUse{}
-	for _, call := range callsOf(d.Messages) {
+	for _, call := range tool.Calls(dialog.Dialog{Messages: Logged(d.Messages)}) {
 		use := uses[call.Name]
 		if use == nil {
 			use = &dialogUse{}
 			uses[call.Name] = use
 		}
-		use.Calls, use.calls = use.Calls+1, append(use.calls, call.Message)
+		use.Calls++
 		if call.Failed {
 			use.Failures, use.failures = use.Failures+1, append(use.failures, call.Result)
 		}
@@ -62,7 +62,8 @@ func toolUses(d *judged) map[string]*dialogUse {
 	return uses
 }
 
-func callsOf(rows []store.Message) []tool.Call {
+// Logged gives back what a log said in some rows.
+func Logged(rows []store.Message) []dialog.Message {
 	messages := make([]dialog.Message, len(rows))
 	for i, row := range rows {
 		messages[i] = dialog.Message{Role: dialog.Role(row.Role), Text: row.Text, ToolCallID: row.ToolCallID, Error: row.Error}
@@ -70,7 +71,7 @@ func callsOf(rows []store.Message) []tool.Call {
 			messages[i].ToolCalls = append(messages[i].ToolCalls, dialog.ToolCall(call))
 		}
 	}
-	return tool.Calls(dialog.Dialog{Messages: messages})
+	return messages
 }
 
 // calledAt names the tool that a message calls. Of several, it takes the call that the dialog has made most often by then.
@@ -93,7 +94,7 @@ func calledAt(messages []store.Message, at int) string {
 func (s *Summary) tools() []Tool {
 	tools := []Tool{}
 	for name, use := range s.cohorts.tools {
-		t := Tool{Name: name, ToolUse: *use, Cohort: s.cohorts.cohort(cohortID{ByTool, name})}
+		t := Tool{Name: name, ToolUse: *use, Cohort: s.cohorts.total(cohortID{ByTool, name}).cohort()}
 		if s.Baseline != nil {
 			t.Baseline = cmp.Or(s.Baseline.cohorts.tools[name], &ToolUse{})
 		}

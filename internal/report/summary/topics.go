@@ -28,7 +28,7 @@ type TopicRow struct {
 
 // grouping is the topics that a run and its baseline share.
 type grouping struct {
-	topic.Set
+	topic.Tree
 	// ungrouped names the runs that have dialogs but no request vector, such as those of an earlier release.
 	ungrouped []string
 }
@@ -66,7 +66,7 @@ func fitTopics(ctx context.Context, runs, baseline []*store.Run) (g grouping, er
 	for _, s := range slices.Concat(samples[false].sorted(), samples[true].sorted()) {
 		requests = append(requests, s.Request)
 	}
-	g.Set = topic.Fit(requests)
+	g.Tree = topic.Fit(requests)
 	return g, nil
 }
 
@@ -74,12 +74,16 @@ func requestOf(s *store.Session) topic.Request {
 	return topic.Request{Lang: s.Lang, Vector: s.RequestVector, Text: s.Request}
 }
 
+func (s *Summary) cellOf(session *store.Session) int {
+	if isProbe(session) {
+		return topic.NoCell
+	}
+	return s.options.grouping.CellOf(requestOf(session))
+}
+
 // TopicOf gives a dialog's topic, which is the zero value if it has none.
 func (s *Summary) TopicOf(session *store.Session) topic.Topic {
-	if found := s.options.grouping.Of(requestOf(session)); found != nil && !isProbe(session) {
-		return *found
-	}
-	return topic.Topic{}
+	return s.topicOfCell[s.cellOf(session)]
 }
 
 // EachTopicRow reads the runs' sessions once more.
@@ -98,24 +102,25 @@ func (s *Summary) EachTopicRow(ctx context.Context, visit func(TopicRow) error) 
 	return nil
 }
 
-// topics lists the largest first. Those that only the baseline has come last.
-func (s *Summary) topics() []Topic {
-	topics := []Topic{}
-	for _, about := range s.options.grouping.Topics {
-		id := cohortID{ByTopic, about.ID}
-		t := Topic{Topic: about, Cohort: s.cohorts.cohort(id), Faults: s.cohorts.faults[about.ID]}
-		if t.Faults == nil {
-			t.Faults = map[string]int{}
+// settleTopics lists the largest first. Those that only the baseline has come last.
+func (s *Summary) settleTopics() {
+	s.Topics, s.topicOfCell = []Topic{}, map[int]topic.Topic{}
+	for _, about := range s.options.grouping.Topics(s.changedBranches()) {
+		t := Topic{Topic: about, Cohort: s.cohorts.within(everyDialog, about.Cells).cohort(), Faults: map[string]int{}}
+		for _, cell := range about.Cells {
+			s.topicOfCell[cell] = about
+			for name, dialogs := range s.cohorts.faults[cell] {
+				t.Faults[name] += dialogs
+			}
 		}
 		if s.comparesTopics() {
-			t.Baseline = new(s.Baseline.cohorts.cohort(id))
+			t.Baseline = new(s.Baseline.cohorts.within(everyDialog, about.Cells).cohort())
 		}
 		if t.Dialogs > 0 || t.Baseline != nil {
-			topics = append(topics, t)
+			s.Topics = append(s.Topics, t)
 		}
 	}
-	slices.SortStableFunc(topics, func(a, b Topic) int { return b.Dialogs - a.Dialogs })
-	return topics
+	slices.SortStableFunc(s.Topics, func(a, b Topic) int { return b.Dialogs - a.Dialogs })
 }
 
 func (s *Summary) comparesTopics() bool {

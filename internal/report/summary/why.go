@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"math"
 	"path/filepath"
 	"slices"
 )
@@ -16,8 +17,12 @@ type Why struct {
 	// Metric is that of the leading driver, or else one that moved beyond noise. It is empty if none did.
 	Metric string  `json:"metric"`
 	Change float64 `json:"change"`
+	// Explained says that drivers are looked for in the metric.
+	Explained bool `json:"explained"`
 	// Drivers index the summary's. They are of one kind and direction, so their effects add up.
 	Drivers []int `json:"drivers"`
+	// AddsUp is false if other dialogs moved the other way so far that these effects are no parts of Change.
+	AddsUp bool `json:"adds_up"`
 	// Ungrouped names the runs, of either side, that have no request vectors. With any, topics are not compared.
 	Ungrouped []string `json:"ungrouped_runs,omitempty"`
 }
@@ -48,6 +53,12 @@ func (s *Summary) why() *Why {
 			break
 		}
 	}
+	const rounding = 2e-4
+	effects := 0.0
+	for _, i := range w.Drivers {
+		effects += s.Drivers[i].Effect
+	}
+	w.Explained, w.AddsUp = slices.Contains(explained[:], w.Metric), effects*w.Change > 0 && math.Abs(effects) <= math.Abs(w.Change)+rounding
 	return w
 }
 
@@ -57,6 +68,3 @@ func metricNames(changes []Change) (names []string) {
 	}
 	return names
 }
-
-// IsExplained says whether drivers are looked for in a metric.
-func IsExplained(metric string) bool { return slices.Contains(explained[:], metric) }

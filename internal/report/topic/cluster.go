@@ -8,32 +8,41 @@ import (
 	"gonum.org/v1/gonum/blas/gonum"
 )
 
-// These were chosen on clinc150, bitext and every second intent of banking77.
+// These were chosen on clinc150, bitext, crosswoz and every second intent of banking77.
 const (
-	// The points are first cut into groupsPerRoot times the root of their number, within the next two limits.
-	groupsPerRoot, mostGroups, pointsPerGroup = 4, 200, 4
+	// There are cellsPerRoot times the root of the number of points, within the next two limits.
+	cellsPerRoot, mostCells, pointsPerCell = 4, 200, 4
+	// A smaller cell is shared out among the others.
+	fewestMembers = 3
+	rounds        = 8
+
 	// Two groups are one topic if their requests are as alike across them as this share of how alike they are within.
-	// A lower share gives fewer topics, but mixes requests such as a card's fee and a transfer's, of which only one may fail.
-	sameTopic = 0.87
+	// Below sameBranch they are unrelated.
+	sameTopic, sameBranch = 0.8, 0.4
 	// leastAlike stands in for the likeness within a group of unrelated requests.
 	leastAlike = 0.05
-	// A smaller group is shared out among the others.
-	fewestMembers = 3
-
-	roughRounds, finalRounds = 8, 3
 )
 
-// group is some points, by their indexes, and their direction.
-type group struct {
+// cell is some points, by their indexes, and their direction.
+type cell struct {
 	centre  []float32
 	members []int
 }
 
-// cluster cuts unit vectors into too many groups by spherical k-means, and joins those that are one topic. That chooses their number.
-func cluster(points [][]float32) []group {
-	count := max(1, min(int(groupsPerRoot*math.Sqrt(float64(len(points)))), mostGroups, len(points)/pointsPerGroup))
-	rough := refine(points, seeds(points, count), roughRounds)
-	return refine(points, join(points, rough), finalRounds)
+// divide cuts unit vectors into more cells than there are topics, by spherical k-means.
+func divide(points [][]float32) []cell {
+	count := max(1, min(int(cellsPerRoot*math.Sqrt(float64(len(points)))), mostCells, len(points)/pointsPerCell))
+	cells := assign(points, seeds(points, count))
+	for round := range rounds {
+		var centres [][]float32
+		for _, c := range cells {
+			if round < rounds/2 || len(c.members) >= min(fewestMembers, len(points)) {
+				centres = append(centres, unit(sum(points, c.members)))
+			}
+		}
+		cells = assign(points, centres)
+	}
+	return cells
 }
 
 // seeds picks points that lie far apart, as k-means++ does. It gives fewer if the rest are copies of those.
@@ -59,70 +68,105 @@ func seeds(points [][]float32, count int) [][]float32 {
 	return chosen
 }
 
-// refine runs rounds of k-means. Each point ends in the group whose centre is nearest, and no group is empty.
-func refine(points, centres [][]float32, rounds int) []group {
-	for {
-		groups := make([]group, len(centres))
-		for i, point := range points {
-			at := nearest(centres, point)
-			groups[at] = group{centres[at], append(groups[at].members, i)}
+// assign puts each point into the cell whose centre is nearest, and leaves out the empty ones.
+func assign(points, centres [][]float32) []cell {
+	cells := make([]cell, len(centres))
+	for i, point := range points {
+		at := nearest(centres, point)
+		cells[at] = cell{centres[at], append(cells[at].members, i)}
+	}
+	return slices.DeleteFunc(cells, func(c cell) bool { return len(c.members) == 0 })
+}
+
+// groups are sets of cells while they are merged.
+type groups struct {
+	sizes []float64
+	// products[a][b] adds up the cosines of each member of a with each of b.
+	products [][]float64
+}
+
+func newGroups(points [][]float32, cells []cell) groups {
+	g, sums := groups{products: make([][]float64, len(cells))}, [][]float32{}
+	for _, c := range cells {
+		g.sizes, sums = append(g.sizes, float64(len(c.members))), append(sums, sum(points, c.members))
+	}
+	for a := range cells {
+		for b := range cells {
+			g.products[a] = append(g.products[a], float64(dot(sums[a], sums[b])))
 		}
-		groups = slices.DeleteFunc(groups, func(g group) bool { return len(g.members) == 0 })
-		if rounds--; rounds < 0 {
-			return groups
-		}
-		centres = nil
-		for _, g := range groups {
-			centres = append(centres, unit(sum(points, g.members)))
-		}
+	}
+	return g
+}
+
+func (g groups) across(a, b int) float64 { return g.products[a][b] / (g.sizes[a] * g.sizes[b]) }
+
+func (g groups) within(a int) float64 {
+	if n := g.sizes[a]; n > 1 {
+		return max(leastAlike, (g.products[a][a]-n)/(n*(n-1)))
+	}
+	return 1
+}
+
+func (g groups) merge(into, from int) {
+	g.sizes[into], g.sizes[from] = g.sizes[into]+g.sizes[from], 0
+	for other := range g.sizes {
+		g.products[into][other] += g.products[from][other]
+	}
+	for other := range g.sizes {
+		g.products[other][into] += g.products[other][from]
 	}
 }
 
-// join merges the two most alike groups until no two are one topic, and gives the centres of those that are large enough.
-func join(points [][]float32, groups []group) (centres [][]float32) {
-	// products[a][b] adds up the cosines of each member of a with each of b.
-	sums, products := make([][]float32, len(groups)), make([][]float64, len(groups))
-	for a, g := range groups {
-		sums[a] = sum(points, g.members)
-	}
-	for a := range groups {
-		for b := range groups {
-			products[a] = append(products[a], float64(dot(sums[a], sums[b])))
-		}
-	}
-	size := func(a int) float64 { return float64(len(groups[a].members)) }
-	within := func(a int) float64 {
-		if n := size(a); n > 1 {
-			return max(leastAlike, (products[a][a]-n)/(n*(n-1)))
-		}
-		return 1
-	}
-	for {
-		into, from, best := -1, -1, sameTopic
-		for a := range groups {
-			for b := 0; b < a && size(a) > 0; b++ {
-				if alike := products[a][b] / (size(a) * size(b) * math.Sqrt(within(a)*within(b))); size(b) > 0 && alike > best {
-					into, from, best = b, a, alike
-				}
+func (g groups) closest() (into, from int) {
+	best := math.Inf(-1)
+	for a := range g.sizes {
+		for b := 0; b < a && g.sizes[a] > 0; b++ {
+			if g.sizes[b] > 0 && g.across(a, b) > best {
+				into, from, best = b, a, g.across(a, b)
 			}
 		}
-		if into < 0 {
-			break
-		}
-		groups[into].members, groups[from].members = append(groups[into].members, groups[from].members...), nil
-		for other := range groups {
-			products[into][other] += products[from][other]
-		}
-		for other := range groups {
-			products[other][into] += products[other][from]
-		}
 	}
-	for _, g := range groups {
-		if len(g.members) >= min(fewestMembers, len(points)) {
-			centres = append(centres, unit(sum(points, g.members)))
-		}
+	return into, from
+}
+
+// join merges the cells by average linkage of the centred points. The topics are the largest groups whose halves
+// are one topic by the plain points. The branches are those, and all groups whose halves are related, and more alike than the average.
+func join(points, centred [][]float32, cells []cell) (topics, branches [][]int) {
+	plain, linked := newGroups(points, cells), newGroups(centred, cells)
+	topicsIn := make([][][]int, len(cells))
+	for i := range cells {
+		topicsIn[i], branches = [][]int{{i}}, append(branches, []int{i})
 	}
-	return centres
+	for range len(cells) - 1 {
+		into, from := linked.closest()
+		topicsIn[into] = append(topicsIn[into], topicsIn[from]...)
+		whole := slices.Concat(topicsIn[into]...)
+		alike := plain.across(into, from) / math.Sqrt(plain.within(into)*plain.within(from))
+		if alike >= sameTopic {
+			topicsIn[into] = [][]int{whole}
+		}
+		if alike >= sameTopic || alike >= sameBranch && linked.across(into, from) > 0 {
+			branches = append(branches, whole)
+		}
+		plain.merge(into, from)
+		linked.merge(into, from)
+	}
+	return topicsIn[0], branches
+}
+
+// less takes from a unit vector what all of a log's requests have in common, which tells none apart.
+func less(point, mean []float32) []float32 {
+	point = slices.Clone(point)
+	blas.Saxpy(len(point), -1, mean, 1, point, 1)
+	return unit(point)
+}
+
+func meanOf(points [][]float32) []float32 {
+	mean := make([]float32, len(points[0]))
+	for _, point := range points {
+		blas.Saxpy(len(mean), 1/float32(len(points)), point, 1, mean, 1)
+	}
+	return mean
 }
 
 func nearest(centres [][]float32, point []float32) (at int) {

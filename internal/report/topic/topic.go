@@ -1,7 +1,11 @@
 // Package topic groups the requests of dialogs by their stored vectors, and names the groups. It loads no model.
+//
+// Requests fall into many small cells, and a topic is a few cells that are alike. A caller can count
+// by cell first, and then have the cells in which something happened made a topic of their own.
 package topic
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -28,65 +32,116 @@ type Topic struct {
 	// Name is its telling words, and Typical the request nearest to its centre.
 	Name    string `json:"name"`
 	Typical string `json:"typical_request"`
+	Cells   []int  `json:"-"`
 }
 
-// Set is the topics of both encoders. Its zero value has none.
-type Set struct {
-	Topics []Topic
-	spaces []space
+// Tree is the cells of both encoders, numbered from 0. Its zero value has none.
+type Tree struct {
+	// Branches are the sets of cells that could be a topic. Of any two, one holds the other or they share nothing.
+	Branches [][]int
+	spaces   []space
 }
 
-// space is the topics of one encoder, which begin at first in Set.Topics.
+// space is the requests of one encoder. Its cells are numbered from first.
 type space struct {
-	multilingual bool
-	first        int
-	centres      [][]float32
+	prefix  string
+	points  [][]float32
+	mean    []float32
+	texts   []string
+	first   int
+	cells   []cell
+	centres [][]float32
+	topics  [][]int
 }
 
-// Fit finds the topics of a sample. The same requests in the same order give the same topics.
-func Fit(sample []Request) Set {
-	var set Set
+// Fit divides a sample. The same requests in the same order give the same tree.
+func Fit(sample []Request) (tree Tree) {
+	first := 0
 	for _, prefix := range lang.Languages {
-		own := space{multilingual: store.Multilingual(prefix), first: len(set.Topics)}
-		var points [][]float32
-		var texts []string
+		own := space{prefix: prefix, first: first}
 		for _, r := range sample {
-			if store.Multilingual(r.Lang) == own.multilingual && len(r.Vector) > 0 && (len(points) == 0 || 2*len(r.Vector) == len(points[0])) {
-				points, texts = append(points, unit(store.UnpackVector(r.Vector))), append(texts, r.Text)
+			if own.reads(r) {
+				own.points, own.texts = append(own.points, unit(store.UnpackVector(r.Vector))), append(own.texts, r.Text)
 			}
 		}
-		if len(points) == 0 {
+		if len(own.points) == 0 {
 			continue
 		}
-		clusters, names := cluster(points), newNamer(texts)
-		slices.SortStableFunc(clusters, func(a, b group) int { return len(b.members) - len(a.members) })
-		for i, c := range clusters {
-			topic := Topic{ID: fmt.Sprintf("%s-%d", prefix, i+1), Name: names.name(c.members), Typical: typical(c, points, texts)}
-			if topic.Name == "" {
-				topic.Name = topic.ID
+		own.mean = meanOf(own.points)
+		var centred [][]float32
+		for _, point := range own.points {
+			centred = append(centred, less(point, own.mean))
+		}
+		own.cells = divide(centred)
+		for _, c := range own.cells {
+			own.centres = append(own.centres, c.centre)
+		}
+		topics, branches := join(own.points, centred, own.cells)
+		own.topics, first = shifted(topics, first), first+len(own.cells)
+		tree.spaces, tree.Branches = append(tree.spaces, own), append(tree.Branches, shifted(branches, own.first)...)
+	}
+	return tree
+}
+
+func (s *space) reads(r Request) bool {
+	return store.Multilingual(r.Lang) == store.Multilingual(s.prefix) && len(r.Vector) > 0 && (s.points == nil || 2*len(r.Vector) == len(s.points[0]))
+}
+
+func shifted(groups [][]int, by int) [][]int {
+	out := make([][]int, len(groups))
+	for i, cells := range groups {
+		for _, c := range cells {
+			out[i] = append(out[i], c+by)
+		}
+	}
+	return out
+}
+
+// NoCell is the cell of a request that has no vector that the tree can read.
+const NoCell = -1
+
+// CellOf gives the cell of any request.
+func (t Tree) CellOf(r Request) int {
+	for _, own := range t.spaces {
+		if own.reads(r) {
+			return own.first + nearest(own.centres, less(unit(store.UnpackVector(r.Vector)), own.mean))
+		}
+	}
+	return NoCell
+}
+
+// Topics puts each cell into one topic. Each of apart, which are branches that share no cell, is a topic as it stands.
+func (t Tree) Topics(apart [][]int) (topics []Topic) {
+	taken := slices.Concat(apart...)
+	for _, own := range t.spaces {
+		groups := slices.DeleteFunc(slices.Clone(apart), func(cells []int) bool { return cells[0] < own.first || cells[0] >= own.first+len(own.cells) })
+		for _, cells := range own.topics {
+			if cells = slices.DeleteFunc(slices.Clone(cells), func(c int) bool { return slices.Contains(taken, c) }); len(cells) > 0 {
+				groups = append(groups, cells)
 			}
-			set.Topics, own.centres = append(set.Topics, topic), append(own.centres, c.centre)
 		}
-		set.spaces = append(set.spaces, own)
-	}
-	return set
-}
-
-// Of gives the topic of a request, or nil if it has no vector that the set can read.
-func (s Set) Of(r Request) *Topic {
-	for _, own := range s.spaces {
-		if own.multilingual == store.Multilingual(r.Lang) && 2*len(r.Vector) == len(own.centres[0]) {
-			return &s.Topics[own.first+nearest(own.centres, unit(store.UnpackVector(r.Vector)))]
+		slices.SortStableFunc(groups, func(a, b []int) int { return len(own.members(b)) - len(own.members(a)) })
+		names := newNamer(own.texts)
+		for i, cells := range groups {
+			id, members := fmt.Sprintf("%s-%d", own.prefix, i+1), own.members(cells)
+			topics = append(topics, Topic{id, cmp.Or(names.name(members), id), own.typical(members), cells})
 		}
 	}
-	return nil
+	return topics
 }
 
-func typical(c group, points [][]float32, texts []string) (text string) {
-	best := float32(-2)
-	for _, i := range c.members {
-		if cosine := dot(points[i], c.centre); texts[i] != "" && cosine > best {
-			best, text = cosine, texts[i]
+func (s *space) members(cells []int) (members []int) {
+	for _, c := range cells {
+		members = append(members, s.cells[c-s.first].members...)
+	}
+	return members
+}
+
+func (s *space) typical(members []int) (text string) {
+	centre, best := unit(sum(s.points, members)), float32(-2)
+	for _, i := range members {
+		if cosine := dot(s.points[i], centre); s.texts[i] != "" && cosine > best {
+			best, text = cosine, s.texts[i]
 		}
 	}
 	return text

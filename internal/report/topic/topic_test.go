@@ -3,6 +3,7 @@ package topic
 import (
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"testing"
 
 	"dialogeval/internal/run/store"
@@ -24,6 +25,31 @@ func around(random *rand.Rand, language string, count int, texts ...string) (req
 	return requests
 }
 
+type fitted struct {
+	Tree
+	Topics []Topic
+}
+
+func fit(sample []Request) fitted {
+	tree := Fit(sample)
+	return fitted{tree, tree.Topics(nil)}
+}
+
+func (f fitted) Of(r Request) *Topic {
+	if at := slices.IndexFunc(f.Topics, func(t Topic) bool { return slices.Contains(t.Cells, f.CellOf(r)) }); at >= 0 {
+		return &f.Topics[at]
+	}
+	return nil
+}
+
+func TestBranchesCanBeSetApart(t *testing.T) {
+	tree := Fit(around(rand.New(rand.NewPCG(9, 9)), "zh", 80, "发票"))
+	whole, parted := tree.Topics(nil), tree.Topics(tree.Branches[:1])
+	if len(whole) != 1 || len(parted) != 2 || len(parted[0].Cells) != len(whole[0].Cells)-1 || !slices.Equal(parted[1].Cells, tree.Branches[0]) {
+		t.Errorf("%+v is parted into %+v", whole, parted)
+	}
+}
+
 func TestFitFindsAndNamesTopics(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	kinds := map[string][]Request{
@@ -36,7 +62,7 @@ func TestFitFindsAndNamesTopics(t *testing.T) {
 	for _, name := range []string{"invoice", "收货地址", "roaming data", "en-3"} {
 		sample = append(sample, kinds[name]...)
 	}
-	set := Fit(sample)
+	set := fit(sample)
 	if len(set.Topics) != len(kinds) || set.Topics[0].Name != "roaming data" || set.Topics[3].ID != "zh-1" {
 		t.Fatalf("topics = %+v", set.Topics)
 	}
@@ -47,7 +73,7 @@ func TestFitFindsAndNamesTopics(t *testing.T) {
 			}
 		}
 	}
-	if !reflect.DeepEqual(Fit(sample), set) {
+	if !reflect.DeepEqual(fit(sample), set) {
 		t.Error("a second fit differs")
 	}
 }
@@ -55,10 +81,10 @@ func TestFitFindsAndNamesTopics(t *testing.T) {
 func TestEncodersStayApart(t *testing.T) {
 	english := around(rand.New(rand.NewPCG(3, 4)), "en", 1, "Where is my invoice?")[0]
 	chinese := Request{"zh", english.Vector, "发票在哪里"}
-	if set := Fit([]Request{english}); set.Of(chinese) != nil || set.Of(Request{Lang: "en"}) != nil || set.Of(english) == nil {
+	if set := fit([]Request{english}); set.Of(chinese) != nil || set.Of(Request{Lang: "en"}) != nil || set.Of(english) == nil {
 		t.Errorf("topics = %+v", set.Topics)
 	}
-	set := Fit([]Request{english, english, chinese, english, english, english, english, english, english})
+	set := fit([]Request{english, english, chinese, english, english, english, english, english, english})
 	if len(set.Topics) != 2 || set.Of(english).ID != "en-1" || set.Of(Request{Lang: "other", Vector: english.Vector}).ID != "zh-1" {
 		t.Errorf("topics = %+v", set.Topics)
 	}
@@ -66,8 +92,8 @@ func TestEncodersStayApart(t *testing.T) {
 
 func fullSample() (sample []Request) {
 	random := rand.New(rand.NewPCG(5, 6))
-	for range mostGroups {
-		sample = append(sample, around(random, "en", SampleSize/mostGroups, "My roaming data stopped", "The invoice is wrong")...)
+	for range mostCells {
+		sample = append(sample, around(random, "en", SampleSize/mostCells, "My roaming data stopped", "The invoice is wrong")...)
 	}
 	return sample
 }
@@ -77,15 +103,15 @@ func BenchmarkFit(b *testing.B) {
 	sample := fullSample()
 	b.ReportAllocs()
 	for b.Loop() {
-		Fit(sample)
+		fit(sample)
 	}
 }
 
-// BenchmarkOf is the most that each further dialog costs.
-func BenchmarkOf(b *testing.B) {
+// BenchmarkCellOf is the most that each further dialog costs.
+func BenchmarkCellOf(b *testing.B) {
 	sample := fullSample()
 	set := Fit(sample)
 	for b.Loop() {
-		set.Of(sample[0])
+		set.CellOf(sample[0])
 	}
 }

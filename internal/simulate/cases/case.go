@@ -31,6 +31,8 @@ type Case struct {
 	Scenario string `yaml:"scenario,omitempty"`
 	Lang     string `yaml:"lang,omitempty"`
 	Expect   string `yaml:"expect,omitempty"`
+	// ExpectNo names a fault that the dialog must not have, or is "any". The gate checks it.
+	ExpectNo string `yaml:"expect_no,omitempty"`
 	// AsksForPerson is the turn, counted from 1, from which the user wants a person and nothing else.
 	AsksForPerson int `yaml:"asks_for_person,omitempty"`
 	// Only limits the values that the array may give to a dimension.

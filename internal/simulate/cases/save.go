@@ -2,14 +2,11 @@ package cases
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-
-	"go.yaml.in/yaml/v3"
 
 	"dialogeval/internal/atomicfile"
 )
@@ -43,10 +40,7 @@ func Export(dir string) ([]string, error) {
 // SaveVariants adds a new file to the library in dir, so that no file of the team's is rewritten.
 func SaveVariants(dir string, variants []Case) (path string, err error) {
 	var text bytes.Buffer
-	text.WriteString("# Model-written variants.\n")
-	encoder := yaml.NewEncoder(&text)
-	encoder.SetIndent(2)
-	if err := errors.Join(encoder.Encode(file{Version, variants}), encoder.Close()); err != nil {
+	if err := Write(&text, "Model-written variants.", variants); err != nil {
 		return "", err
 	}
 	for n := 1; ; n++ {

@@ -2,7 +2,7 @@
 
 function render() {
   widths.disconnect();
-  const sections = [overviewSection(), picturesSection(), casesSection(), fixesSection(), breakdownsSection()].filter(Boolean);
+  const sections = [overviewSection(), topicsSection(), picturesSection(), casesSection(), fixesSection(), breakdownsSection()].filter(Boolean);
   frame({
     title: data.run_count > 1 ? t("top.pooled", { n: data.run_count, name: data.run.name }) : data.run.name,
     about: data.run.started && el("time", { class: "note" }, moment(data.run.started)),

@@ -44,7 +44,7 @@ function hero() {
   const notRun = data.fault_kinds.filter((kind) => !measured(data.faults[kind.name])).length;
   const stat = (value, key, alert) => el("div", { class: alert && value > 0 && "alert" }, el("dt", {}, t(key, { n: value })), el("dd", {}, number(value)));
   return el("div", { class: "hero" },
-    el("div", {}, el("h1", { class: verdict.tone }, verdict.title), el("p", { class: "note" }, verdict.detail)),
+    el("div", {}, el("h1", { class: verdict.tone }, verdict.title), whyLine(), el("p", { class: "note" }, verdict.detail)),
     el("dl", { class: "stats" },
       stat(data.counts.dialogs, "stat.dialogs"), stat(data.counts.replies, "stat.replies"),
       stat(data.counts.rejected, "stat.rejected", true), stat(notRun, "stat.not_run", true)));

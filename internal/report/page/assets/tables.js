@@ -5,11 +5,12 @@ function fixesSection() {
   const [scenario, fault, trigger, scope, reproduce, fix, priority] = header.keys();
   const cell = (row, column, ...more) => el("td", { "data-label": header[column] }, logged(row[column]), more);
   const body = rows.map((row, i) => {
-    const { example, name } = data.fixes.about[i];
+    const { example, name, dialogs } = data.fixes.about[i];
+    const own = { ...faultSelection(name, dialogs), sets: [`fix/${i}`] };
     return el("tr", {},
       el("td", { class: "priority", "data-label": header[priority] }, row[priority]),
       el("th", { scope: "row" }, typeTitle(name), el("small", {}, header[scenario], t("colon"), logged(row[scenario]))),
-      cell(row, trigger), cell(row, scope), cell(row, fix),
+      cell(row, trigger), cell(row, scope, " ", casesLink(own, counted(own))), cell(row, fix),
       el("td", { class: "note", "data-label": header[reproduce] }, logged(row[reproduce]), " ",
         caseLink(example, t("fixes.example"))));
   });
