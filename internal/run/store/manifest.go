@@ -10,6 +10,9 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"dialogeval/internal/atomicfile"
 	"dialogeval/internal/fault"
 )
@@ -155,6 +158,9 @@ func WriteJSON(path string, value any) error {
 // ReadJSON reads a file that has a format_version, and refuses a newer one before it looks at the rest.
 func ReadJSON(path string, into any) error {
 	content, err := os.ReadFile(path)
+	if err == nil {
+		content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	}
 	if err != nil {
 		return err
 	}
