@@ -16,6 +16,7 @@ func commands() []*cobra.Command {
 		showCommand(),
 		locateCommand(),
 		gateCommand(),
+		exportCommand(),
 
 		evalCommand(),
 		calibrateCommand(),
