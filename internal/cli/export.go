@@ -63,9 +63,8 @@ func (f *exportFlags) check(*cobra.Command, []string) error {
 	case f.toFolder():
 		return nil
 	}
-	switch info, err := os.Lstat(f.out); {
-	case err != nil:
-		return nil
+	switch info, _ := os.Lstat(f.out); {
+	case info == nil: // writing tells what is wrong with the path, if anything
 	case !info.Mode().IsRegular():
 		return fmt.Errorf("%s is not a plain file", f.out)
 	case !f.overwrite:

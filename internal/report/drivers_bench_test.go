@@ -3,23 +3,29 @@ package report
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"maps"
 	"math/rand/v2"
 	"os"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"dialogeval/internal/config"
 	"dialogeval/internal/modeltest"
 	"dialogeval/internal/report/summary"
 	"dialogeval/internal/run"
 	"dialogeval/internal/run/store"
+	"dialogeval/internal/runtest"
 	"dialogeval/pipeline"
+	"dialogeval/pipeline/dialog"
 )
 
 // opening is the first messages of a public dialog's user, and what they ask for.
@@ -55,7 +61,8 @@ func BenchmarkDrivers(b *testing.B) {
 		// alone leaves out the dialogs of all other intents.
 		alone bool
 	}{
-		{"banking77", []string{"real/banking77.train"}, 8000, everySecond, false},
+		{"banking77-whole", []string{"real/banking77.train"}, 13083, everySecond, false},
+		{"banking77-part", []string{"real/banking77.train"}, 8000, everySecond, false},
 		{"banking77-ten", []string{"real/banking77.train"}, 8000, func(sizes map[string]int) []string { return everySecond(sizes)[:10] }, true},
 		{"multidogo", []string{"real/multidogo.train"}, 3000, commonest(10), false},
 		{"multiwoz-zh", []string{"real/multiwoz-zh.train"}, 1500, commonest(5), false},
@@ -190,4 +197,66 @@ func topDriverPurity(b *testing.B, s *summary.Summary, intent string) float64 {
 		return nil
 	}))
 	return own / all
+}
+
+// BenchmarkMillionDialogs finds the topics and drivers of a million dialogs, with the same as their baseline, and
+// writes topics.parquet. They have no messages, so the time is that of this work alone. Its MB is as in BenchmarkMillionRows.
+func BenchmarkMillionDialogs(b *testing.B) {
+	const parts, dialogsPerPart = 500, 2000
+	dir, random := b.TempDir(), rand.New(rand.NewPCG(1, 2))
+	for part := range parts {
+		dialogs := make([]store.Dialog, dialogsPerPart)
+		for i := range dialogs {
+			kind := random.IntN(80)
+			request := fmt.Sprintf("a%d b%d c%d d%d", kind, kind, random.IntN(20), random.IntN(500))
+			dialogs[i].Session = runtest.New(fmt.Sprint(part, "-", i)).Asks(request).Solved(random.IntN(4) > 0).Meta(fmt.Sprint("channel=", i%4)).Rows().Session
+			dialogs[i].Session.MessageCount = 0
+		}
+		must(b, store.WritePart(dir, part, dialogs))
+	}
+	for b.Loop() {
+		night, err := store.OpenPending(dir, store.Manifest{Parts: store.EachTable(parts), Counts: store.Counts{Dialogs: parts * dialogsPerPart}})
+		must(b, err)
+		s, err := summary.Compute(b.Context(), []*store.Run{night}, summary.Options{Baseline: []*store.Run{night}})
+		must(b, err)
+		must(b, writeTopics(b.Context(), io.Discard, s))
+		b.ReportMetric(float64(len(s.Topics)), "topics")
+	}
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	b.ReportMetric(float64(memory.Sys)/1e6, "MB")
+}
+
+// timedScorer adds up the time that a scorer spends on each of its two tasks.
+type timedScorer struct {
+	*pipeline.Scorer
+	scoring, embedding time.Duration
+}
+
+func (s *timedScorer) Score(ctx context.Context, dialogs []dialog.Dialog) ([]dialog.Result, error) {
+	defer func(began time.Time) { s.scoring += time.Since(began) }(time.Now())
+	return s.Scorer.Score(ctx, dialogs)
+}
+
+func (s *timedScorer) Embed(ctx context.Context, texts []string, multilingual bool) ([][]float32, error) {
+	defer func(began time.Time) { s.embedding += time.Since(began) }(time.Now())
+	return s.Scorer.Embed(ctx, texts, multilingual)
+}
+
+// BenchmarkRequestVectors gives what they add to the time of scoring real logs.
+func BenchmarkRequestVectors(b *testing.B) {
+	modeltest.Need(b)
+	for _, name := range []string{"agents", "desk-zh"} {
+		b.Run(name, func(b *testing.B) {
+			scorer, err := pipeline.New(pipeline.Options{})
+			must(b, err)
+			defer func() { must(b, scorer.Close()) }()
+			timed := &timedScorer{Scorer: scorer}
+			for b.Loop() {
+				_, err := run.Job{Logs: []string{modeltest.Shared(b, "real/"+name+".dev.jsonl.gz")}, Out: b.TempDir(), Config: config.Default(), Scorer: timed}.Run(b.Context())
+				must(b, err)
+			}
+			b.ReportMetric(100*timed.embedding.Seconds()/timed.scoring.Seconds(), "%")
+		})
+	}
 }
