@@ -66,9 +66,13 @@ func (s *Scorer) scoreGroup(ctx context.Context, n *networks, dialogs []dialog.D
 	for d := range dialogs {
 		verdicts[d], all = all[:len(pairs[d])], all[len(pairs[d]):]
 	}
+	broken, err := s.applyRules(ctx, n, reviews)
+	if err != nil {
+		return err
+	}
 	return parallel.For(ctx, s.host.Threads, len(dialogs), func(d int) error {
 		reviews[d].Verify(verdicts[d])
-		for i, measures := range s.checks.Conclude(reviews[d]) {
+		for i, measures := range broken[d].AddTo(results[d], s.checks.Conclude(reviews[d])) {
 			if row := &results[d].Messages[i]; score.Awaits(dialog.Bot, dialogs[d].Messages[i], *row) {
 				row.Reply = s.mix(measures.Coherence, measures.Consistency)
 			}

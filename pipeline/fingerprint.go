@@ -56,6 +56,9 @@ func (s *Scorer) hashParts() (map[string]string, error) {
 		addModel(fetch.English)
 	default:
 		parts["decisions"] = fmt.Sprintf("%x", sha256.Sum256(weights.Decisions))
+		if len(s.settings.Rules) > 0 {
+			parts["matcher"] = fmt.Sprintf("%x", sha256.Sum256(weights.RulesFile))
+		}
 		parts["wording"] = weights.Wording().Hash
 		for _, tuned := range []weights.Tuned{weights.EnglishTagger, weights.EnglishVerifier, weights.MultilingualTagger, weights.MultilingualVerifier} {
 			if s.host.Runs(tuned.Spec) {

@@ -7,6 +7,7 @@ import (
 	"dialogeval/embed"
 	"dialogeval/internal/model"
 	"dialogeval/internal/model/weights"
+	"dialogeval/internal/score/rule"
 	"dialogeval/internal/score/tagger"
 	"dialogeval/nli"
 )
@@ -19,6 +20,7 @@ type networks struct {
 	embedder *embed.Embedder
 	tagger   *tagger.Tagger
 	verifier *nli.Classifier
+	rules    *rule.Finder
 }
 
 func (n *networks) loadTagger(ctx context.Context, host model.Host) (_ *tagger.Tagger, err error) {
@@ -54,6 +56,6 @@ func (n *networks) close() (err error) {
 	if n.verifier != nil {
 		err = errors.Join(err, n.verifier.Close())
 	}
-	n.embedder, n.tagger, n.verifier = nil, nil, nil
+	n.embedder, n.tagger, n.verifier, n.rules = nil, nil, nil, nil
 	return err
 }

@@ -85,7 +85,7 @@ func New(options Options) (*Scorer, error) {
 func (s *Scorer) Score(ctx context.Context, dialogs []dialog.Dialog) ([]dialog.Result, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	results := make([]dialog.Result, len(dialogs))
+	results, rules := make([]dialog.Result, len(dialogs)), s.settings.Rules.Names()
 	for i, d := range dialogs {
 		for n, m := range d.Messages {
 			if !slices.Contains([]dialog.Role{dialog.User, dialog.Bot, dialog.Agent, dialog.Tool, dialog.System}, m.Role) {
@@ -93,6 +93,7 @@ func (s *Scorer) Score(ctx context.Context, dialogs []dialog.Dialog) ([]dialog.R
 			}
 		}
 		results[i] = score.NewResult(d)
+		results[i].NotRun = append(results[i].NotRun, rules...)
 	}
 	method := s.scoreDefault
 	if s.method == classicMethod {

@@ -18,6 +18,7 @@ func commands() []*cobra.Command {
 		gateCommand(),
 		exportCommand(),
 
+		rulesCommand(),
 		evalCommand(),
 		calibrateCommand(),
 

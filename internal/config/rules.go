@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"dialogeval/internal/fault"
+	"dialogeval/internal/lang"
 )
 
 // Rules are a team's own checks, by name.
@@ -71,7 +72,8 @@ func (r Rules) Described() (described []fault.Rule) {
 			subject = fault.UserMessages
 		}
 		described = append(described, fault.Rule{Name: name, Severity: cmp.Or(rule.Severity, "medium"), Subject: subject,
-			About: strings.TrimSpace(rule.About), Fix: strings.TrimSpace(rule.Fix)})
+			About: strings.TrimSpace(rule.About), Fix: strings.TrimSpace(rule.Fix),
+			NoEnglish: len(rule.Like) > 0 && !slices.ContainsFunc(rule.Like, func(example string) bool { return lang.Of(example) == lang.English })})
 	}
 	return described
 }
@@ -130,7 +132,14 @@ func (r Rule) validateValues(key string) error {
 	if r.Pattern != "" {
 		errs = append(errs, pattern(key+".pattern", r.Pattern))
 	}
-	return errors.Join(append(errs, compiles(key+".call", r.Call), compiles(key+".needs.call", r.Needs.Call))...)
+	return errors.Join(append(errs, toolPattern(key+".call", r.Call), toolPattern(key+".needs.call", r.Needs.Call))...)
+}
+
+// WholeName makes a pattern match only all of a tool's name.
+func WholeName(pattern string) string { return "^(?:" + pattern + ")$" }
+
+func toolPattern(key, text string) error {
+	return cmp.Or(compiles(key, text), compiles(key, WholeName(text)))
 }
 
 func (r Rule) validateExamples(key string) error {

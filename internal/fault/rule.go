@@ -24,6 +24,8 @@ type Rule struct {
 	Subject  Subject `json:"subject"`
 	About    string  `json:"about,omitempty"`
 	Fix      string  `json:"fix,omitempty"`
+	// NoEnglish is true for a rule by example that has none in English, which is all that the English encoder reads.
+	NoEnglish bool `json:"no_english,omitempty"`
 }
 
 // Severities run from the least to the most.

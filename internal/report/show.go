@@ -147,6 +147,9 @@ func findingText(messages []store.Message, f store.Finding) string {
 		text += "      claim: " + claim + "\n"
 	}
 	for _, span := range f.Evidence {
+		if span == f.Claim {
+			continue
+		}
 		text += strings.TrimRight(fmt.Sprintf("      evidence in message %d: %s", span.Message, quote(messages, span)), ": ") + "\n"
 	}
 	return text

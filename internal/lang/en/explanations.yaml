@@ -62,3 +62,11 @@ unit business day: days
 unit week: weeks
 unit month: months
 unit year: years
+
+# A team's own rules.
+rule about: '{about}. {reason}'
+rule example: The message resembles the rule's example {example}.
+rule pattern: The message matches the rule's pattern.
+rule no call: The bot called {call} with no finished call of {needed} before it.
+rule failed call: The bot called {call}, though the call of {needed} had failed.
+rule no yes: The bot called {call} without the user's yes.

@@ -30,3 +30,31 @@ stands-in:
   - (^|\D)(12345|00000|xxxx)
   - ^(your|user|customer|order|unknown|placeholder|example|sample)([ _-]?(id|email|name|number|\d{3}))*$
   - ^[<{\[].*[>}\]]$
+
+# A tool's result that is no error, and says that the check which it made did not pass.
+failed-check:
+  - '"(is_?|identity_?|user_?)?(verified|authenticated|authori[sz]ed|valid|passed|match|matched)"\s*:\s*"?(false|no)\b'
+  - ^\W*(false|not verified|unverified)\W*$
+  - '"(status|result)"\s*:\s*"(unverified|not[ _]verified|mismatch|no[ _]match)"'
+
+# A sentence of the bot's that a yes can answer.
+asks-consent:
+  - \b(confirm|proceed|go ahead|approve|agree|consent)\b|\byes\b
+  - \b(shall|should|may|can) (i|we) (?:[^h]|h[^ae]|ha[^v])
+  - (^|[,:;—-] ?|\b(so|and|or) )(would you|do you|did you|are you|is (that|this|it|everything)|does (that|this|it|everything)|want me|ready|sound)\b
+  - \b(if|whether) you('d| would)? (like|want|wish|prefer)\b|\b(ok|okay|right|correct|alright|good)\?
+  - ^(cancel|book|send|change|update|refund)\b.*\?
+
+says-yes:
+  - ^\W*((oh|ah|um|hm+|well|then|and|so|actually|thanks|thank you)\W+)*(y|yes|yeah|yea|yep|yup|ya|sure|ok|okay|k|alright|all right|fine|correct|right|exactly|absolutely|definitely|certainly|of course|perfect|great|agreed|i do|i am|i would)\b
+  - \b(yes|that works|that('s| is| would be|'d be) (all )?(fine|right|correct|ok|okay|good|great|perfect)|(sounds|looks) (good|great|fine|right|perfect)|(is|are|all) correct)\b
+  - \b(i'll (take|go with)|let's (do|go|use)|please use)\b|^\W*(please|👍)\W*$
+
+# These need no question before them.
+goes-ahead:
+  - \b(go ahead|proceed|do it|do that|please do|go for it|i (hereby )?(confirm|agree|approve|accept|authori[sz]e)|i'm sure|i am sure)\b|^\W*confirm(ed)?\W*$|^\W*confirmed\b
+
+holds-back:
+  - ^\W*((oh|ah|um|hm+|well|actually|ok|okay|yes|sorry|but)\W+)*(no|nope|nah|wait|stop|hold on|hang on|not yet|not now|never ?mind)\b\s*([^\w\s]|$|thanks|thank|don't|do not|i\b|a (sec|min|mom))
+  - \b(don't|do not|not to|won't|can't|cannot) (want (you )?to )?(proceed|go ahead|do (it|that|anything)|confirm|agree|cancel it)\b
+  - \b(before (you|we|i) (proceed|go ahead|do|confirm|cancel)|changed my mind|let me think|i'm not sure|but first)\b

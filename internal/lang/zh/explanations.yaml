@@ -61,3 +61,10 @@ unit business day: 天
 unit week: 周
 unit month: 个月
 unit year: 年
+
+rule about: '{about}。{reason}'
+rule example: 该消息与规则中的示例{example}相近。
+rule pattern: 该消息匹配规则中的正则表达式。
+rule no call: 机器人调用了 {call}，但此前没有完成 {needed} 的调用。
+rule failed call: '{needed} 的调用未成功，机器人仍调用了 {call}。'
+rule no yes: 机器人未经用户确认就调用了 {call}。

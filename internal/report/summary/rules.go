@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"dialogeval/internal/fault"
+	"dialogeval/internal/lang"
 	"dialogeval/internal/run/store"
 )
 
@@ -31,6 +32,15 @@ func (s *Summary) Kinds() fault.List { return fault.With(s.Rules) }
 // RulesWithBaseline adds the rules that only the baseline has.
 func (s *Summary) RulesWithBaseline() []fault.Rule {
 	return RulesOf(slices.Concat(s.options.Baseline, s.runs))
+}
+
+func (s *Summary) rulesWithoutEnglish() (names []string) {
+	for _, rule := range s.Rules {
+		if rule.NoEnglish && s.Languages[lang.English] > 0 {
+			names = append(names, rule.Name)
+		}
+	}
+	return names
 }
 
 // scope is the faults of a summary as they stand for one of its runs.

@@ -10,15 +10,16 @@ import (
 
 // The codes of warnings, with what their Count and Names hold.
 const (
-	WarnNoReplies     = "no-replies"       // dialogs, none of which has a reply
-	WarnThirdLanguage = "third-language"   // dialogs in neither English nor Chinese
-	WarnNotRun        = "not-run"          // the checks that looked at no dialog
-	WarnPartlyRun     = "partly-run"       // the checks that looked at only some
-	WarnFingerprints  = "fingerprints"     // the folders of runs, the baseline's too, that were scored in different ways
-	WarnProbes        = "probes"           // dialogs with a pair_id
-	WarnMissingKey    = "missing-meta-key" // the keys of Options.By that no dialog has
-	WarnMarksUnused   = "marks-unused"     // marks, none of which is on a finding of these runs
-	WarnReading       = "reading"          // places where the reader left out or assumed what Text says
+	WarnNoReplies     = "no-replies"         // dialogs, none of which has a reply
+	WarnThirdLanguage = "third-language"     // dialogs in neither English nor Chinese
+	WarnNotRun        = "not-run"            // the checks that looked at no dialog
+	WarnPartlyRun     = "partly-run"         // the checks that looked at only some
+	WarnFingerprints  = "fingerprints"       // the folders of runs, the baseline's too, that were scored in different ways
+	WarnProbes        = "probes"             // dialogs with a pair_id
+	WarnMissingKey    = "missing-meta-key"   // the keys of Options.By that no dialog has
+	WarnMarksUnused   = "marks-unused"       // marks, none of which is on a finding of these runs
+	WarnNoEnglish     = "no-english-example" // the rules whose examples English dialogs could not be compared with
+	WarnReading       = "reading"            // places where the reader left out or assumed what Text says
 )
 
 func (s *Summary) warnings() []Warning {
@@ -38,6 +39,7 @@ func (s *Summary) warnings() []Warning {
 	}
 	warnings = append(warnings, s.readingWarnings()...)
 	counted(WarnThirdLanguage, s.Languages["other"], "dialog", "%s in neither English nor Chinese: accuracy there is unmeasured, and the phrase rules did not run")
+	named(WarnNoEnglish, s.rulesWithoutEnglish(), "English dialogs are compared only with English examples, so add one under like to: %s")
 	never, partly := s.checksNotRun()
 	named(WarnNotRun, never, "not run, being switched off, newer than the run, or unsupported by this log or engine: %s")
 	named(WarnPartlyRun, partly, "not run on every dialog, so the rates cover only those checked: %s")
