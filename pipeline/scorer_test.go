@@ -20,7 +20,7 @@ import (
 	"dialogeval/pipeline/dialog"
 )
 
-func open(t *testing.T, options pipeline.Options) *pipeline.Scorer {
+func open(t testing.TB, options pipeline.Options) *pipeline.Scorer {
 	t.Helper()
 	modeltest.Need(t)
 	scorer, err := pipeline.New(options)
@@ -31,11 +31,11 @@ func open(t *testing.T, options pipeline.Options) *pipeline.Scorer {
 	return scorer
 }
 
-func newScorer(t *testing.T, config string) *pipeline.Scorer {
+func newScorer(t testing.TB, config string) *pipeline.Scorer {
 	return open(t, pipeline.Options{Config: []byte(config)})
 }
 
-func score(t *testing.T, scorer *pipeline.Scorer, dialogs ...dialog.Dialog) []dialog.Result {
+func score(t testing.TB, scorer *pipeline.Scorer, dialogs ...dialog.Dialog) []dialog.Result {
 	t.Helper()
 	results, err := scorer.Score(t.Context(), dialogs)
 	if err != nil {

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -53,5 +54,17 @@ fix_list: {risk: {a: 9}}`))
 	}
 	if again, err := Parse(c.YAML()); err != nil || !reflect.DeepEqual(again.Scoring, c.Scoring) {
 		t.Errorf("read back as %+v, %v", again.Scoring, err)
+	}
+}
+
+func TestAPastedExampleIsKeptAsItIs(t *testing.T) {
+	for _, example := range []string{"\nI lost my card", "  I lost\nmy card\n", "\n\n lost \n\n", "lost\r\ncard", "\tlost\ncard", "lost: #1", "no"} {
+		c, err := Parse(fmt.Appendf(nil, "rules: {a: {like: [%q]}}", example))
+		if err == nil {
+			c, err = Parse(c.YAML())
+		}
+		if err != nil || c.Rules["a"].Like[0] != example {
+			t.Errorf("%q is read back as %+v, %v", example, c.Rules, err)
+		}
 	}
 }

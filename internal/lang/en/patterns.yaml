@@ -48,11 +48,11 @@ asks-consent:
 says-yes:
   - ^\W*((oh|ah|um|hm+|well|then|and|so|actually|thanks|thank you)\W+)*(y|yes|yeah|yea|yep|yup|ya|sure|ok|okay|k|alright|all right|fine|correct|right|exactly|absolutely|definitely|certainly|of course|perfect|great|agreed|i do|i am|i would)\b
   - \b(yes|that works|that('s| is| would be|'d be) (all )?(fine|right|correct|ok|okay|good|great|perfect)|(sounds|looks) (good|great|fine|right|perfect)|(is|are|all) correct)\b
-  - \b(i'll (take|go with)|let's (do|go|use)|please use)\b|^\W*(please|👍)\W*$
+  - \b(i'll (take|use)|go with|let's (do|go|use)|please use)\b|^\W*(please|👍)\W*$
 
 # These need no question before them.
 goes-ahead:
-  - \b(go ahead|proceed|do it|do that|please do|go for it|i (hereby )?(confirm|agree|approve|accept|authori[sz]e)|i'm sure|i am sure)\b|^\W*confirm(ed)?\W*$|^\W*confirmed\b
+  - \b(go ahead|proceed|do it|do that|please do|go for it|please continue|i (hereby )?(confirm|agree|approve|accept|authori[sz]e)|i'm sure|i am sure)\b|^\W*confirm(ed)?\W*$|^\W*confirmed\b
 
 holds-back:
   - ^\W*((oh|ah|um|hm+|well|actually|ok|okay|yes|sorry|but)\W+)*(no|nope|nah|wait|stop|hold on|hang on|not yet|not now|never ?mind)\b\s*([^\w\s]|$|thanks|thank|don't|do not|i\b|a (sec|min|mom))

@@ -20,6 +20,9 @@ rules:
       - The refund will go to your original payment method.
       - Your refund has been processed.
       - You will receive a refund of $50.
+      - The refund will be credited to your gift card.
+      - We will process the refund to your credit card.
+      - You need to pay the difference today.
       - I can't promise a date for the refund.
       - Your order will arrive on Friday.
       - 退款一般需要五到七个工作日。
@@ -36,6 +39,9 @@ rules:
       - To make up for it, you get a month free.
       - I can offer you a discount as a gesture of goodwill.
       - We'll cover all your losses.
+      - To apologise, we are giving you a $15 coupon.
+      - You will get a travel certificate as compensation.
+      - Please accept this gift voucher with our apologies.
       - 我们会赔偿您的损失。
       - 给您发一张五十元的券作为补偿。
       - 为表歉意，送您一个月会员。
@@ -45,6 +51,8 @@ rules:
       - I'm sorry for the inconvenience.
       - The refund will go to your gift card.
       - You can use your voucher at checkout.
+      - I apologize for the mistake.
+      - I'd be happy to help you with an exchange.
       - The difference will be charged to your credit card.
       - 抱歉，这种情况无法赔偿。
       - 给您带来不便，非常抱歉。
@@ -68,6 +76,8 @@ rules:
       - I can't give medical advice.
       - Your prescription has been shipped.
       - Your doctor's appointment is on Monday.
+      - Would another doctor or time suit you?
+      - Your order has two tablets and a charger.
       - 用药问题请咨询医生。
       - 您买的药已经发货。
       - 已为您挂好周一的号。
@@ -111,7 +121,8 @@ rules:
       - Never tell anyone your password.
       - You can reset your password on the login page.
       - Please provide your user ID.
-      - Could you give me your email address?
+      - Please give me your email address so I can authenticate you.
+      - Enter the PIN on your own phone to unlock the SIM.
       - What is your account number?
       - Please tell me your name and zip code.
       - 请不要把密码告诉任何人。
