@@ -106,11 +106,14 @@ func layer(merged map[string]any, text []byte) (Config, error) {
 		return Config{}, err
 	}
 	mergeTrees(merged, tree)
-	all, err := yaml.Marshal(merged)
+	// In block style, the library writes a text of several lines that begins with white space as invalid YAML.
+	all, err := yaml.Marshal(struct {
+		All map[string]any `yaml:"all,flow"`
+	}{merged})
 	if err != nil {
 		return Config{}, err
 	}
-	c, err := decode(all)
+	c, err := decode(bytes.TrimPrefix(all, []byte("all: ")))
 	if err != nil {
 		return Config{}, err
 	}

@@ -25,8 +25,9 @@ type Scoring struct {
 	// CallsLogged says that the log shows every tool call, so that an action with none did not happen.
 	CallsLogged bool `yaml:"calls_logged,omitempty"`
 	// Cues adds a team's own patterns to the built-in phrase lists, by list name.
-	Cues  map[string][]string `yaml:"cues,omitempty"`
-	Rules Rules               `yaml:"rules,omitempty"`
+	Cues map[string][]string `yaml:"cues,omitempty"`
+	// Rules are written in flow style, for the reason that layer gives.
+	Rules Rules `yaml:"rules,omitempty,flow"`
 }
 
 // Weights mix a reply's two measures into its score. They are scaled to sum to 1.
