@@ -25,8 +25,10 @@ var (
 const (
 	// ordinaryPerCase is how many ordinary sentences of a bot's are taken to come with each that breaks a rule.
 	ordinaryPerCase = 300
-	// From enough examples a rule aims at the best F1. With fewer, precision counts double.
-	enough = 6
+	// lookAlikesPerCase is how many only resemble it.
+	lookAlikesPerCase = 3
+	// From enough examples a rule on users' messages aims at the best F1. In every other, precision counts double.
+	enough = 8
 	// screenKeeps is the share of the matches that the screen must pass when each stands among other sentences.
 	screenKeeps = 0.9
 )
@@ -133,7 +135,7 @@ func replyEpisodes(ctx context.Context, spaces map[string]*space, kinds map[stri
 				examples, rest := kinds[name].drawAcross(c, size, salt)
 				m, e := s.matcher(ctx, examples, true), episode{size: size}
 				e.add(m, s.encode(ctx, rest.Like), true, 1)
-				e.add(m, s.encode(ctx, rest.Unlike), false, 1)
+				e.add(m, s.encode(ctx, rest.Unlike), false, lookAlikesPerCase)
 				e.add(m, s.encode(ctx, ordinary[c.replies]), false, ordinaryPerCase)
 				episodes = append(episodes, e)
 			}
@@ -162,7 +164,7 @@ func fitWeights(groups map[string][]episode) ([]float32, error) {
 	best := meanF(episodes, weights)
 	for improved := true; improved; {
 		improved = false
-		for _, feature := range []int{rule.Bias, rule.FewLike, rule.FewUnlike, rule.OnReplies, rule.Multilingual, rule.OtherLanguage} {
+		for _, feature := range []int{rule.Bias, rule.FewLike, rule.FewUnlike, rule.OnReplies, rule.ReplyFewLike, rule.ReplyAddsDenial, rule.Multilingual, rule.OtherLanguage} {
 			for _, step := range []float64{0.5, -0.5, 0.1, -0.1} {
 				tried := slices.Clone(weights)
 				tried[feature] += step

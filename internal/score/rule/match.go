@@ -40,7 +40,11 @@ const (
 	LacksDenial
 	OtherMood
 	OtherLanguage
+	// A bot's sentences are more alike than users' requests, and a negation or a question more often turns their sense.
 	OnReplies
+	ReplyFewLike
+	ReplyAddsDenial
+	ReplyOtherMood
 	Multilingual
 	Bias
 	FeatureCount
@@ -136,6 +140,9 @@ func (m *Matcher) Compare(s Sentence) Comparison {
 	c.Features[AddsDenial], c.Features[LacksDenial] = bit(s.denies)*(1-m.denying), bit(!s.denies)*m.denying
 	c.Features[OtherMood] = max(bit(s.asks)-m.asking, m.asking-bit(s.asks))
 	c.Features[OtherLanguage] = bit(s.chinese != c.Example.chinese)
+	onReplies := c.Features[OnReplies]
+	c.Features[ReplyFewLike] = onReplies * c.Features[FewLike]
+	c.Features[ReplyAddsDenial], c.Features[ReplyOtherMood] = onReplies*c.Features[AddsDenial], onReplies*c.Features[OtherMood]
 	return c
 }
 
