@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"unsafe"
 
 	"github.com/edsrzf/mmap-go"
 
@@ -12,49 +14,69 @@ import (
 	"dialogeval/internal/model/tensor"
 )
 
-// checkpoint is a model's published weights, mapped so that only the rows in use take memory.
+// checkpoint is a model's published weights.
 type checkpoint struct {
 	tensor.File
 	spec    Spec
 	content mmap.MMap
-
-	words, positions tensor.Matrix
-	firstType        []float32
 }
 
-func openCheckpoint(dir string, spec Spec) (*checkpoint, error) {
+// readCheckpoint maps the weights in dir for as long as use runs, so use must copy what it keeps.
+func readCheckpoint(dir string, spec Spec, use func(*checkpoint)) error {
 	path := filepath.Join(dir, fetch.Weights)
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer func() { _ = file.Close() }()
 	c := &checkpoint{spec: spec}
 	if c.content, err = mmap.Map(file, mmap.RDONLY, 0); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return fmt.Errorf("%s: %w", path, err)
 	}
 	if c.File, err = tensor.Parse(c.content); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s is damaged; delete it to fetch it again: %w", path, err), c.close())
+		return errors.Join(fmt.Errorf("%s is damaged; delete it to fetch it again: %w", path, err), c.content.Unmap())
 	}
-	table := func(name string) tensor.Matrix {
-		return c.Matrix(spec.prefix + "embeddings." + name + "_embeddings.weight")
-	}
-	c.words, c.positions, c.firstType = table("word"), table("position"), table("token_type").Row(0)
-	return c, nil
+	use(c)
+	return c.content.Unmap()
 }
 
-func (c *checkpoint) close() error { return c.content.Unmap() }
+// embeddings looks tokens up, which keeps the large table of words out of the graph. That table stays
+// in the file: were it mapped, each row in use would bring up to 2 MB of its neighbours into memory.
+type embeddings struct {
+	file    *os.File
+	wordsAt int64
+	// places holds what is added to the word at each position.
+	places    tensor.Matrix
+	firstType []float32
+}
 
-// embed looks the tokens up. Doing that here keeps the large table out of the graph.
-func (c *checkpoint) embed(batch [][]int32) []float32 {
-	embedded := make([]float32, 0, len(batch)*len(batch[0])*c.words.Cols)
+func (c *checkpoint) embeddings() embeddings {
+	table := func(name string) tensor.Matrix {
+		return c.Matrix(c.spec.prefix + "embeddings." + name + "_embeddings.weight")
+	}
+	places := table("position")
+	places = places.Slice(c.spec.firstPosition, places.Rows)
+	places.Data = slices.Clone(places.Data)
+	wordsAt := uintptr(unsafe.Pointer(&table("word").Data[0])) - uintptr(unsafe.Pointer(&c.content[0]))
+	return embeddings{wordsAt: int64(wordsAt), places: places, firstType: slices.Clone(table("token_type").Row(0))}
+}
+
+func (e embeddings) embed(batch [][]int32) ([]float32, error) {
+	width := e.places.Cols
+	embedded := make([]float32, len(batch)*len(batch[0])*width)
+	rest := embedded
 	for _, sequence := range batch {
 		for position, id := range sequence {
-			place := c.positions.Row(position + c.spec.firstPosition)
-			for i, x := range c.words.Row(int(id)) {
-				embedded = append(embedded, x+c.firstType[i]+place[i])
+			row := rest[:width]
+			raw := unsafe.Slice((*byte)(unsafe.Pointer(&row[0])), 4*width)
+			if _, err := e.file.ReadAt(raw, e.wordsAt+int64(id)*int64(len(raw))); err != nil {
+				return nil, fmt.Errorf("%s: %w", e.file.Name(), err)
 			}
+			for i, place := range e.places.Row(position) {
+				row[i] = row[i] + e.firstType[i] + place
+			}
+			rest = rest[width:]
 		}
 	}
-	return embedded
+	return embedded, nil
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"errors"
 	"math"
 
 	"dialogeval/internal/model/tensor"
@@ -24,12 +25,23 @@ func (h Host) LoadClassifier(ctx context.Context, spec Spec, adapter *Adapter) (
 	if err != nil {
 		return nil, err
 	}
-	var head interface{ Dense(string) tensor.Dense } = adapter
-	if adapter == nil {
-		// Only the ort engine runs a published classifier, and it holds the checkpoint.
-		head = encoder.engine.(interface{ Dense(string) tensor.Dense })
+	c := &Classifier{Encoder: encoder}
+	if adapter != nil {
+		c.readHead(adapter.File)
+		return c, nil
 	}
-	return &Classifier{encoder, head.Dense("classifier.dense"), head.Dense("classifier.out_proj")}, nil
+	dir, err := h.Store.Model(ctx, spec.Repo)
+	if err == nil {
+		err = readCheckpoint(dir, spec, func(published *checkpoint) { c.readHead(published.File) })
+	}
+	if err != nil {
+		return nil, errors.Join(err, encoder.Close())
+	}
+	return c, nil
+}
+
+func (c *Classifier) readHead(weights tensor.File) {
+	c.dense, c.out = weights.Dense("classifier.dense"), weights.Dense("classifier.out_proj")
 }
 
 // Classify judges pairs of a premise and a hypothesis, each cut to limit tokens in all.

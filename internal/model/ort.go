@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"sync"
 
 	ort "github.com/yalue/onnxruntime_go"
@@ -50,7 +51,7 @@ func (h Host) runtimeLibrary(ctx context.Context) (string, error) {
 }
 
 type ortEngine struct {
-	*checkpoint
+	embeddings
 	session        *ort.DynamicAdvancedSession
 	firstTokenOnly bool
 }
@@ -59,13 +60,17 @@ func (h Host) openORT(ctx context.Context, dir string, spec Spec, variant Varian
 	if err := h.startRuntime(ctx); err != nil {
 		return nil, err
 	}
-	weights, err := openCheckpoint(dir, spec)
+	e := &ortEngine{firstTokenOnly: variant.FirstTokenOnly}
+	var content []byte
+	err := readCheckpoint(dir, spec, func(c *checkpoint) { e.embeddings, content = c.embeddings(), c.graph(dir, variant) })
 	if err != nil {
 		return nil, err
 	}
-	e := &ortEngine{checkpoint: weights, firstTokenOnly: variant.FirstTokenOnly}
-	if e.session, err = newSession(weights.graph(dir, variant)); err != nil {
-		return nil, errors.Join(fmt.Errorf("ONNX Runtime cannot run %s: %w", spec.Repo.Name, err), weights.close())
+	if e.file, err = os.Open(filepath.Join(dir, fetch.Weights)); err != nil {
+		return nil, err
+	}
+	if e.session, err = newSession(content); err != nil {
+		return nil, errors.Join(fmt.Errorf("ONNX Runtime cannot run %s: %w", spec.Repo.Name, err), e.file.Close())
 	}
 	return e, nil
 }
@@ -88,8 +93,12 @@ func newSession(content []byte) (*ort.DynamicAdvancedSession, error) {
 }
 
 func (e *ortEngine) run(_ context.Context, batch [][]int32) (tensor.Matrix, error) {
-	size, length, hidden := int64(len(batch)), int64(len(batch[0])), int64(e.words.Cols)
-	input, err := ort.NewTensor(ort.NewShape(size, length, hidden), e.embed(batch))
+	size, length, hidden := int64(len(batch)), int64(len(batch[0])), int64(e.places.Cols)
+	embedded, err := e.embed(batch)
+	if err != nil {
+		return tensor.Matrix{}, err
+	}
+	input, err := ort.NewTensor(ort.NewShape(size, length, hidden), embedded)
 	if err != nil {
 		return tensor.Matrix{}, err
 	}
@@ -107,5 +116,5 @@ func (e *ortEngine) run(_ context.Context, batch [][]int32) (tensor.Matrix, erro
 }
 
 func (e *ortEngine) close() error {
-	return errors.Join(e.session.Destroy(), e.checkpoint.close())
+	return errors.Join(e.session.Destroy(), e.file.Close())
 }

@@ -125,10 +125,10 @@ type Dense struct {
 	bias    []float32
 }
 
-// Dense reads a layer as Linear does.
+// Dense reads a layer as Linear does, into memory of its own.
 func (f File) Dense(name string) Dense {
 	layer := f.Linear(name)
-	return Dense{layer.Weight.Transposed(), layer.Bias}
+	return Dense{layer.Weight.Transposed(), slices.Clone(layer.Bias)}
 }
 
 // Apply maps the concatenation of its inputs.
