@@ -11,6 +11,7 @@ import (
 
 	"dialogeval/internal/atomicfile"
 	"dialogeval/internal/report/gate"
+	"dialogeval/internal/report/review"
 	"dialogeval/internal/report/summary"
 	"dialogeval/internal/run/store"
 )
@@ -42,7 +43,7 @@ and nor does a log of which too much was rejected, unanswered or unchecked.`,
 }
 
 func (f *gateFlags) run(cmd *cobra.Command, dirs []string) error {
-	if err := f.checkOutputs(); err != nil {
+	if err := f.checkOutputs(dirs); err != nil {
 		return err
 	}
 	verdict, err := f.evaluate(cmd, dirs)
@@ -74,6 +75,7 @@ func (f *gateFlags) evaluate(cmd *cobra.Command, dirs []string) (gate.Verdict, e
 	if err := gate.Validate(c, summary.RulesOf(runs), true); err != nil {
 		return gate.Verdict{}, &UsageError{err}
 	}
+	noteSavedMarks(cmd, dirs)
 	s, err := summary.Compute(cmd.Context(), runs, options)
 	if err != nil {
 		return gate.Verdict{}, err
@@ -87,8 +89,8 @@ func (f *gateFlags) evaluate(cmd *cobra.Command, dirs []string) (gate.Verdict, e
 }
 
 // checkOutputs keeps a slip of the hand from writing a verdict over the other one, or over what the gate reads.
-func (f *gateFlags) checkOutputs() error {
-	taken := slices.Concat(f.config.files, f.reviews)
+func (f *gateFlags) checkOutputs(dirs []string) error {
+	taken := slices.Concat(f.config.files, f.reviews, review.SavedIn(dirs...))
 	for _, output := range []string{f.junit, f.markdown} {
 		if output != "" && slices.ContainsFunc(taken, func(file string) bool { return samePath(file, output) }) {
 			return usagef("%s is named twice; --junit and --markdown each want a file of their own", output)
@@ -138,7 +140,11 @@ func suggestCommand() *cobra.Command {
 			}
 			var summaries []*summary.Summary
 			for _, run := range runs {
-				s, err := summary.Compute(cmd.Context(), []*store.Run{run}, summary.Options{NoTopics: true})
+				marks, err := loadMarks([]string{run.Dir}, nil, nil)
+				if err != nil {
+					return err
+				}
+				s, err := summary.Compute(cmd.Context(), []*store.Run{run}, summary.Options{Marks: marks, NoTopics: true})
 				if err != nil {
 					return err
 				}

@@ -13,6 +13,7 @@ func commands() []*cobra.Command {
 	return []*cobra.Command{
 		scoreCommand(),
 		reportCommand(),
+		viewCommand(),
 		showCommand(),
 		locateCommand(),
 		gateCommand(),
