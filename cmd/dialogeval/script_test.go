@@ -30,6 +30,7 @@ func TestScript(t *testing.T) {
 			for _, name := range []string{"HOME", "XDG_CACHE_HOME", "LocalAppData"} {
 				env.Setenv(name, os.Getenv(name))
 			}
+			env.Setenv("CHAT_URL", os.Getenv("DIALOGEVAL_TEST_CHAT_URL"))
 			env.Setenv("ROOT", modeltest.Root())
 			env.Values[testKey{}] = env.T()
 			return nil
@@ -40,7 +41,11 @@ func TestScript(t *testing.T) {
 }
 
 // condition gives scripts [pyarrow], which says that python3 has pyarrow and duckdb. CI must have them.
+// [chatserver] says that .ci/with-chat-server has started one, at $CHAT_URL.
 func condition(name string) (bool, error) {
+	if name == "chatserver" {
+		return os.Getenv("DIALOGEVAL_TEST_CHAT_URL") != "", nil
+	}
 	if name != "pyarrow" {
 		return false, fmt.Errorf("unknown condition %q", name)
 	}

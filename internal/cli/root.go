@@ -22,6 +22,7 @@ func commands() []*cobra.Command {
 		rulesCommand(),
 		evalCommand(),
 		calibrateCommand(),
+		reviewCommand(),
 
 		simulateCommand(),
 		simcheckCommand(),

@@ -31,6 +31,7 @@ type Config struct {
 
 	Simulate Simulate `yaml:"simulate"`
 	Simcheck Simcheck `yaml:"simcheck"`
+	Review   Review   `yaml:"review"`
 }
 
 // Error is a mistake in a config, as opposed to a failure of the work itself.
@@ -51,6 +52,7 @@ func Default() Config {
 
 		Simulate: defaultSimulate(),
 		Simcheck: defaultSimcheck(),
+		Review:   defaultReview(),
 	}
 }
 
@@ -68,6 +70,7 @@ func (c Config) validate() error {
 		c.FixList.validate(c.Faults()),
 		c.Simulate.validate(),
 		c.Simcheck.validate(),
+		c.Review.validate(),
 	)
 }
 
