@@ -9,6 +9,7 @@ import (
 	"dialogeval/internal/score"
 	"dialogeval/internal/score/check"
 	"dialogeval/internal/score/outcome"
+	"dialogeval/internal/score/taught"
 	"dialogeval/nli"
 	"dialogeval/pipeline/dialog"
 )
@@ -53,7 +54,7 @@ func (s *Scorer) scoreGroup(ctx context.Context, n *networks, dialogs []dialog.D
 	err = s.stages.Read(ctx, tagger, dialogs, results, func(d int, facts *check.Facts) {
 		facts.Unverified = !s.host.Runs(n.tunedVerifier.Spec)
 		reviews[d] = check.Screen(facts, s.stages.Models())
-		pairs[d] = reviews[d].Pairs()
+		reviews[d].Observer, pairs[d] = taught.ObserverOf(ctx), reviews[d].Pairs()
 	})
 	if err != nil {
 		return err

@@ -13,9 +13,9 @@ func calibrateCommand() *cobra.Command {
 	var out string
 	cmd := &cobra.Command{
 		Use:   "calibrate LABELLED... --out FILE",
-		Short: "Fit weights and thresholds to your labels",
-		Long: `Fit the score's weights, the checks' and flags' thresholds and the anger levels to 50 or more labels,
-and write them as a config. A setting changes only if its gain, cross-validated by dialog, is beyond noise.
+		Short: "Learn from your marks and labels",
+		Long: `Learn which findings are false alarms and which faults are missed, and write that as a config. From 50 labels on
+it also fits weights, thresholds and anger levels, where the gain, cross-validated by dialog, is beyond noise.
 LABELLED is JSON Lines of dialogs with "labels", a file of marks exported from report.html, or a run with marks.`,
 		Example: `  dialogeval calibrate reviews/ --out calibration.yaml
   dialogeval score logs/ --config calibration.yaml --out run`,

@@ -22,6 +22,8 @@ type Scoring struct {
 	Anger   Anger            `yaml:"anger"`
 	Flags   Flags            `yaml:"flags"`
 	Checks  map[string]Check `yaml:"checks,omitempty"`
+	// Taught is a list, so that a later file replaces it whole.
+	Taught []Lesson `yaml:"taught,omitempty"`
 	// CallsLogged says that the log shows every tool call, so that an action with none did not happen.
 	CallsLogged bool `yaml:"calls_logged,omitempty"`
 	// Cues adds a team's own patterns to the built-in phrase lists, by list name.
@@ -91,7 +93,7 @@ func defaultScoring() Scoring {
 }
 
 func (s Scoring) validate() error {
-	errs, faults := []error{s.Rules.validate()}, s.Faults()
+	errs, faults := []error{s.Rules.validate(), validateLessons(s.Taught)}, s.Faults()
 	if w := s.Weights; !(w.Coherence >= 0 && w.Consistency >= 0 && w.Coherence+w.Consistency > 0) {
 		errs = append(errs, errors.New("weights: want no negative weight, and one above 0"))
 	}

@@ -9,6 +9,7 @@ import (
 	"dialogeval/internal/config"
 	"dialogeval/internal/fault"
 	"dialogeval/internal/model/tensor"
+	"dialogeval/internal/score/taught"
 )
 
 const (
@@ -28,6 +29,9 @@ type Calibration struct {
 	// Labels is the number of labelled messages.
 	Labels int
 	Fits   []Fit
+	// Taught is what the marks on each fault taught. Generalised says that this goes beyond their wordings.
+	Taught      []taught.Outcome
+	Generalised bool
 }
 
 // Decision is what became of a setting.
@@ -69,9 +73,13 @@ func Calibrate(ctx context.Context, score Score, settings config.Scoring, sets [
 			return nil
 		}
 		if yaml := string(settings.YAML()); yaml != lastSettings {
-			all, err := scoreSets(ctx, score, settings, sets)
+			var seen []taught.Dialog
+			all, err := scoreSets(ctx, observing(score, &seen), settings, sets)
 			if err != nil {
 				return err
+			}
+			for i := range all {
+				all[i].seen = &seen[i]
 			}
 			last, lastSettings = judgedMessages(all), yaml
 		}
@@ -81,14 +89,16 @@ func Calibrate(ctx context.Context, score Score, settings config.Scoring, sets [
 	if err := stage(Labels.onUser, suspicious(c.Settings), c.fitUser); err != nil {
 		return c, err
 	}
-	if err := stage(judgesFault, suspicious(c.Settings), c.fitChecks); err != nil {
+	if err := stage(judgesFault, suspicious(c.Settings), func(messages []judged) { c.fitChecks(messages); c.teach(messages) }); err != nil {
 		return c, err
 	}
 	err := stage(Labels.onReply, c.Settings, c.fitWeights)
 	return c, err
 }
 
-func judgesFault(l Labels) bool { return len(l.Faults) > 0 || l.Contradiction != nil }
+func judgesFault(l Labels) bool {
+	return len(l.Faults) > 0 || l.Contradiction != nil || l.Unsupported != nil
+}
 
 func hasLabel(sets []Set, wanted func(Labels) bool) bool {
 	return slices.ContainsFunc(sets, func(set Set) bool {
@@ -176,7 +186,7 @@ func (c *Calibration) fitChecks(messages []judged) {
 	for _, name := range fault.Names() {
 		present, learner := c.Settings.Threshold(name), shareThreshold(name == fault.MissedRisk)
 		var points []point
-		onlyReviewed := true
+		onlyReviewed, teachable := true, false
 		for _, m := range messages {
 			has, known := m.fault(name)
 			if !known && name == fault.Contradiction && m.Contradiction != nil {
@@ -184,7 +194,12 @@ func (c *Calibration) fitChecks(messages []judged) {
 			}
 			if known {
 				points, onlyReviewed = appendTelling(points, m, has, m.found[name]), onlyReviewed && m.reviewed
+				teachable = teachable || m.teachable(name)
 			}
+		}
+		// A higher threshold would drop real findings along with the false alarms, which a lesson can tell apart.
+		if onlyReviewed && teachable {
+			continue
 		}
 		// Nobody has seen the false alarms that lie below the threshold of a reviewed run.
 		if onlyReviewed {

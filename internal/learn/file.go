@@ -23,6 +23,7 @@ type fittedFile struct {
 	Anger   *config.Anger          `yaml:"anger,omitempty"`
 	Flags   map[string]float64     `yaml:"flags,omitempty"`
 	Checks  map[string]fittedCheck `yaml:"checks,omitempty"`
+	Taught  []config.Lesson        `yaml:"taught,omitempty"`
 }
 
 type fittedCheck struct {
@@ -36,7 +37,7 @@ func (c Calibration) Write(path string) error {
 	changed := func(key string) bool {
 		return slices.ContainsFunc(c.Fits, func(f Fit) bool { return f.Key == key && f.Decision == Changed })
 	}
-	file := fittedFile{Version: config.Version, Flags: map[string]float64{}, Checks: map[string]fittedCheck{}}
+	file := fittedFile{Version: config.Version, Flags: map[string]float64{}, Checks: map[string]fittedCheck{}, Taught: s.Taught}
 	if s.Weights != defaults.Weights || changed("weights") {
 		file.Weights = &s.Weights
 	}

@@ -10,6 +10,7 @@ import (
 
 	"dialogeval/internal/config"
 	"dialogeval/internal/fault"
+	"dialogeval/internal/score/taught"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -40,6 +41,8 @@ type Labels struct {
 	Contradiction      *bool
 	Unsupported        *bool
 	Relevance, Quality *float64
+	// ByModel names the faults that only a model judged, with "" for the reply as a whole.
+	ByModel []string
 	// Source names the scale of the ratings. Those of two sources are never compared.
 	Source string
 
@@ -90,6 +93,8 @@ type scored struct {
 	set      int
 	reviewed bool
 	result   dialog.Result
+	// seen is nil unless the checks were observed.
+	seen *taught.Dialog
 }
 
 func scoreSets(ctx context.Context, score Score, settings config.Scoring, sets []Set) ([]scored, error) {
@@ -115,8 +120,10 @@ type judged struct {
 	set      int
 	reviewed bool
 	// found holds the confidence of each finding on the message.
-	found  map[string]float64
-	notRun []string
+	found   map[string]float64
+	notRun  []string
+	message int
+	seen    *taught.Dialog
 }
 
 func judgedMessages(all []scored) []judged {
@@ -132,7 +139,7 @@ func judgedMessages(all []scored) []judged {
 		}
 		for i, labels := range s.Labels {
 			if labels.any() {
-				messages = append(messages, judged{labels, s.result.Messages[i], group, s.set, s.reviewed, found[i], s.result.NotRun})
+				messages = append(messages, judged{labels, s.result.Messages[i], group, s.set, s.reviewed, found[i], s.result.NotRun, i, s.seen})
 			}
 		}
 	}

@@ -11,10 +11,10 @@ import (
 // alone. A reply is faulty if any mark on it is real, and else it is not.
 func fromMarks(name string, marks review.Set) Set {
 	set, places := Set{Name: name}, map[string]int{}
-	var undecided, incomplete int
+	var undecided, incomplete, byModel int
 	for _, mark := range marks.Marks() {
 		d, ok := marks.Dialog(mark.SessionKey)
-		if mark.Verdict != review.Real && mark.Verdict != review.FalseAlarm {
+		if !mark.IsDecided() {
 			undecided++
 			continue
 		} else if !ok || mark.Message >= len(d.Messages) {
@@ -27,6 +27,9 @@ func fromMarks(name string, marks review.Set) Set {
 		}
 		labels := &set.Examples[places[d.SessionKey]].Labels[mark.Message]
 		isReal := mark.Verdict == review.Real
+		if mark.By == review.ByModel {
+			labels.ByModel, byModel = append(labels.ByModel, mark.Name), byModel+1
+		}
 		if d.Messages[mark.Message].Role != string(dialog.User) {
 			labels.Faulty = new(isReal || labels.Faulty != nil && *labels.Faulty)
 		} else if mark.Name == "" {
@@ -38,6 +41,9 @@ func fromMarks(name string, marks review.Set) Set {
 			}
 			labels.Faults[mark.Name] = isReal || labels.Faults[mark.Name]
 		}
+	}
+	if byModel > 0 {
+		set.Notes = append(set.Notes, fmt.Sprintf("marks that a model made: %d", byModel))
 	}
 	if undecided > 0 {
 		set.Notes = append(set.Notes, fmt.Sprintf("marks that are unsure or only a note: %d", undecided))

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"strings"
 	"text/tabwriter"
+
+	"dialogeval/internal/fault"
+	"dialogeval/internal/score/taught"
 )
 
 func table(out *strings.Builder, rows [][]string) {
@@ -56,17 +59,38 @@ func (c Calibration) Text() string {
 		table(&out, rows)
 		out.WriteString("\n")
 	}
+	c.writeTaught(&out)
 	if c.Labels < MinLabels {
-		fmt.Fprintf(&out, "Too few labels: %d messages have one, and fitting needs %d. No setting was changed.\n", c.Labels, MinLabels)
+		fmt.Fprintf(&out, "Too few labels: %d messages have one, and fitting needs %d. No weight or threshold was changed.\n", c.Labels, MinLabels)
 		return out.String()
 	}
 	fmt.Fprintf(&out, "%d labelled messages; %d of %d settings changed. Errors and gains are for each label, cross-validated by dialog.\n", c.Labels, counts[Changed], len(c.Fits))
-	if len(c.Fits) == 0 {
+	if len(c.Fits)+len(c.Taught) == 0 {
 		out.WriteString("None of these labels bears on a setting; `anger` has no fixed scale, so give `level` instead.\n")
 	} else if counts[TooFew] > 0 {
 		fmt.Fprintf(&out, "A setting needs %d labels that bear on it: true cases, or suspected ones.\n", minPerSetting)
 	}
 	return out.String()
+}
+
+func (c Calibration) writeTaught(out *strings.Builder) {
+	if len(c.Taught) == 0 {
+		return
+	}
+	rows := [][]string{{"fault", "false alarms that go", "real findings that stay", "missed faults"}}
+	for _, o := range c.Taught {
+		name := o.Family
+		if name == fault.Contradiction {
+			name = "false statements"
+		}
+		rows = append(rows, []string{name, fmt.Sprintf("%d of %d", o.Gone, o.FalseAlarms), fmt.Sprintf("%d of %d", o.Real-o.Lost, o.Real), fmt.Sprint(o.Missed)})
+	}
+	table(out, rows)
+	learnt := fmt.Sprintf("Learnt the cleared wordings and the missed faults only; more needs %d marked findings, and a gain on them", taught.LeastFindings)
+	if c.Generalised {
+		learnt = "Learnt the cleared wordings, the missed faults, and what false alarms look like"
+	}
+	fmt.Fprintf(out, "%s.\nEach finding above is judged by the marks on other dialogs.\n\n", learnt)
 }
 
 func spell(values []float64) string {

@@ -15,6 +15,7 @@ tone-deaf: The reply is a cheerful greeting, a sales pitch or a rating request, 
 tool-loop: The bot called {1} {2} times with the same arguments, and got the same result each time.
 unsupported: &unsupported No tool result or passage gives {claim}.
 unsupported-part: The reply says {1}, but no tool result or passage gives {claim}.
+taught: "{claim} is like a reply in which your team marked this fault."
 phrase: The reply has a phrase that the config lists for this fault.
 
 failed-call: The reply says {claim}, but the call of {1} failed with {evidence}.

@@ -14,6 +14,7 @@ tone-deaf: 用户已经不满，回复却是热情问候、推销或邀请评价
 tool-loop: 机器人用相同参数调用了 {1} {2} 次，每次结果都一样。
 unsupported: &unsupported 工具结果和检索内容中都没有{claim}。
 unsupported-part: 回复称{1}，但工具结果和检索内容中都没有{claim}。
+taught: "{claim}与团队标记过该问题的一条回复相似。"
 phrase: 回复含有配置中为该问题列出的短语。
 
 failed-call: 回复称{claim}，但调用 {1} 失败，返回{evidence}。

@@ -7,6 +7,7 @@ import (
 
 	"dialogeval/internal/model/tensor"
 	"dialogeval/internal/score/fitted"
+	"dialogeval/internal/score/taught"
 	"dialogeval/nli"
 	"dialogeval/pipeline/dialog"
 )
@@ -21,11 +22,16 @@ type suspicion struct {
 	reason  string
 	working []string
 	proven  bool
+	// features are those that its model decided on.
+	features map[string]float64
 }
 
 // Review is a dialog between the screen and the verifier.
 type Review struct {
 	*Facts
+	// Observer, if any, is shown the suspicions before a team's lessons change them.
+	Observer taught.Observer
+
 	models     *fitted.Set
 	suspicions []suspicion
 	// suspects are the candidates that each model ranks highest in each reply.
@@ -60,7 +66,7 @@ func Screen(f *Facts, models *fitted.Set) *Review {
 			}
 		}
 		for _, proof := range r.Proofs {
-			review.suspicions = append(review.suspicions, suspicion{faultOf(proof.Rule), models.Rules[string(proof.Rule)], proof.Claim, proof.Evidence, string(proof.Rule), proof.Working, true})
+			review.suspicions = append(review.suspicions, suspicion{faultOf(proof.Rule), models.Rules[string(proof.Rule)], proof.Claim, proof.Evidence, string(proof.Rule), proof.Working, true, nil})
 		}
 	}
 	return review
@@ -109,6 +115,7 @@ func (r *Review) Verify(verdicts []nli.Probabilities) {
 			s.Features["not_entailed"] = -tensor.Logit(verdicts[0].Entailment) * sourced
 			decided.confidence, verdicts = r.models.Models["verified "+s.Model].Probability(s.Input), verdicts[1:]
 		}
+		decided.features = s.Features
 		r.suspicions = append(r.suspicions, decided)
 	}
 	r.suspects = nil

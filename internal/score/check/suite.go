@@ -11,6 +11,7 @@ import (
 	"dialogeval/internal/lang"
 	"dialogeval/internal/model/tensor"
 	"dialogeval/internal/score/cue"
+	"dialogeval/internal/score/taught"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -18,11 +19,12 @@ import (
 type Suite struct {
 	settings        config.Scoring
 	phrases, except map[string]cue.Patterns
+	lessons         *taught.Lessons
 }
 
 // NewSuite compiles a team's phrases.
 func NewSuite(settings config.Scoring) *Suite {
-	s := &Suite{settings, map[string]cue.Patterns{}, map[string]cue.Patterns{}}
+	s := &Suite{settings, map[string]cue.Patterns{}, map[string]cue.Patterns{}, taught.New(settings.Taught, Measured)}
 	for name, tuning := range settings.Checks {
 		s.phrases[name], s.except[name] = cue.Compile(tuning.Phrases), cue.Compile(tuning.Except)
 	}
@@ -46,7 +48,7 @@ func (s *Suite) Conclude(r *Review) []Measures {
 			suspicions = append(suspicions, c.find(r.Facts)...)
 		}
 	}
-	suspicions = slices.DeleteFunc(suspicions, func(suspected suspicion) bool {
+	suspicions = slices.DeleteFunc(s.teach(r, suspicions, runs), func(suspected suspicion) bool {
 		m := r.Dialog.Messages[suspected.claim.Message]
 		return !s.settings.Enabled(suspected.name) || m.Context || s.except[suspected.name].Find(m.Text) != nil
 	})
