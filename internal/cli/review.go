@@ -47,7 +47,7 @@ Only loopback addresses are reached, unless --allow-host names another.`,
 	flags.StringVar(&f.options.Out, "out", "", "add the marks to `FILE`")
 	flags.IntVar(&f.options.MaxCalls, "max-calls", 200, "send at most `N` requests, retries included")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "print the estimate and all that would be sent, and send nothing")
-	flags.StringArrayVar(&f.reviews, "review", nil, "skip the cases that are marked in `FILE`; repeats")
+	flags.StringArrayVar(&f.reviews, "review", nil, "skip the cases that are marked in `FILE`, as well as those marked in the run; repeats")
 	flags.StringSliceVar(&f.guard.Allowed, "allow-host", nil, "allow a `HOST` or HOST:PORT that is not on loopback; repeats")
 	flags.IntVar(&f.options.Concurrency, "concurrency", 4, "wait for `N` answers at once")
 	f.config.add(cmd)
@@ -79,8 +79,8 @@ func (f *reviewFlags) run(cmd *cobra.Command, dirs []string) (err error) {
 		}
 		defer chat.Close()
 	}
-	if f.options.Settled, err = review.Load(f.reviews...); err != nil {
-		return fmt.Errorf("--review: %w", err)
+	if f.options.Settled, err = review.Load(append(review.SavedIn(dirs...), f.reviews...)...); err != nil {
+		return fmt.Errorf("marks: %w", err)
 	}
 	runs, err := store.Open(dirs...)
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"dialogeval/internal/atomicfile"
 	"dialogeval/internal/config"
 	"dialogeval/internal/fault"
 	"dialogeval/internal/parallel"
@@ -30,7 +31,7 @@ const (
 // Options say what to review, and where its marks go.
 type Options struct {
 	Config config.Config
-	// Settled are marks from other files. Their cases are not asked about.
+	// Settled are marks that may be in other files. Their cases are not asked about.
 	Settled review.Set
 	// Out is the marks file. Its marks stay, so a review resumes.
 	Out string
@@ -56,9 +57,13 @@ func NewJob(ctx context.Context, run *store.Run, options Options) (*Job, error) 
 	if err != nil {
 		return nil, err
 	}
+	// The cases that an earlier attempt answered stay in the plan, or each attempt would move on to new ones.
+	own := map[review.Mark]bool{}
+	for _, m := range earlier.Marks() {
+		own[m] = m.By == review.ByModel
+	}
 	var settled review.Set
-	settled.Add(options.Settled.File())
-	settled.Add(review.File{Marks: slices.DeleteFunc(earlier.Marks(), func(m review.Mark) bool { return m.By == review.ByModel })})
+	settled.Add(review.File{Marks: slices.DeleteFunc(slices.Concat(options.Settled.Marks(), earlier.Marks()), func(m review.Mark) bool { return own[m] })})
 	cases, err := Plan(ctx, []*store.Run{run}, settled, options.MaxCalls)
 	if err != nil {
 		return nil, err
@@ -145,13 +150,15 @@ func (j *Job) Run(ctx context.Context, chat *wire.Chat, onDone func(cases int)) 
 
 // save reads the file anew, since a person may be marking cases in it meanwhile.
 func (j *Job) save(unsaved *review.File) error {
-	marks, err := readOut(j.Out)
-	if err != nil {
+	return atomicfile.Locked(j.Out, func() error {
+		marks, err := readOut(j.Out)
+		if err != nil {
+			return err
+		}
+		marks.Add(*unsaved)
+		if err = marks.File().Write(j.Out); err == nil {
+			*unsaved = review.File{}
+		}
 		return err
-	}
-	marks.Add(*unsaved)
-	if err = marks.File().Write(j.Out); err == nil {
-		*unsaved = review.File{}
-	}
-	return err
+	})
 }

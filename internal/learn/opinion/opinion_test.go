@@ -219,6 +219,8 @@ func TestResumesAndKeepsAPersonsMarks(t *testing.T) {
 		if err != nil || len(server.requests) != calls || marks.Len() != 11 || marks.Finding(inOut.FindingID) != inOut || marks.Finding(elsewhere.FindingID).By != "" {
 			t.Errorf("%d calls, want %d; marks %+v; %v", len(server.requests), calls, marks.Marks(), err)
 		}
+		// So it is when Out is the run's own file of marks.
+		o.Settled.Add(marks.File())
 	}
 }
 
