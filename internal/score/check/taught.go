@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"dialogeval/internal/fault"
@@ -10,20 +11,25 @@ import (
 	"dialogeval/pipeline/dialog"
 )
 
-// Measured says whether any built-in model reads a feature of this name.
-func Measured(feature string) bool { return featuresRead()[feature] }
+// Measured says whether a built-in model of a family of faults reads a feature of this name.
+// Checks share names, so one that another check still reads may be gone from this one.
+func Measured(family, feature string) bool { return featuresRead()[[2]string{family, feature}] }
 
-var featuresRead = sync.OnceValue(func() map[string]bool {
-	names := map[string]bool{}
-	for _, model := range fitted.BuiltIn().Models {
-		for _, name := range model.Columns {
-			names[name] = true
+var featuresRead = sync.OnceValue(func() map[[2]string]bool {
+	read := map[[2]string]bool{}
+	for name, model := range fitted.BuiltIn().Models {
+		family := fault.Family(strings.TrimPrefix(name, "verified "))
+		if family == UntrueModel {
+			family = fault.Contradiction
+		}
+		for _, column := range model.Columns {
+			read[[2]string{family, column}] = true
 		}
 		for _, term := range model.Linear {
-			names[term.Feature] = true
+			read[[2]string{family, term.Feature}] = true
 		}
 	}
-	return names
+	return read
 })
 
 // teach applies a team's lessons to the suspicions of the checks that run.
@@ -69,7 +75,8 @@ func (f *Facts) describe(suspicions []suspicion) taught.Dialog {
 		return string(runes[span.Message][span.Start:span.End])
 	}
 	for _, s := range suspicions {
-		seen := taught.Suspicion{Fault: s.name, Message: s.claim.Message, Confidence: s.confidence, Features: s.features, Claim: text(s.claim), Vector: f.vectorOf(s.claim)}
+		seen := taught.Suspicion{Fault: s.name, Message: s.claim.Message, Confidence: s.confidence, Features: s.features,
+			Claim: text(s.claim), Sentence: text(f.sentenceAround(s.claim)), Vector: f.vectorOf(s.claim)}
 		if s.proven {
 			seen.Rule = s.reason
 		}
@@ -79,6 +86,16 @@ func (f *Facts) describe(suspicions []suspicion) taught.Dialog {
 		d.Suspicions = append(d.Suspicions, seen)
 	}
 	return d
+}
+
+// sentenceAround gives the sentence in which a span begins, or the span itself where there is none.
+func (f *Facts) sentenceAround(span dialog.Span) dialog.Span {
+	for _, sentence := range slices.Backward(f.Texts[span.Message].Sentences) {
+		if sentence.Start <= span.Start {
+			return dialog.Span{Message: span.Message, Start: sentence.Start, End: sentence.End}
+		}
+	}
+	return span
 }
 
 // vectorOf gives that of the sentence in which a part of a message begins, or else the message's.

@@ -45,10 +45,13 @@ type correction struct {
 	sentences []direction
 }
 
-// newCorrection leaves out the features that the checks no longer measure.
-func newCorrection(c config.Correction, measured func(feature string) bool) correction {
+// Measured says whether the check of a family of faults has a feature of some name.
+type Measured func(family, feature string) bool
+
+// newCorrection leaves out the features that the family's check no longer measures.
+func newCorrection(c config.Correction, family string, measured Measured) correction {
 	ready := correction{Correction: c}
-	ready.features = slices.DeleteFunc(slices.Sorted(maps.Keys(c.Features)), func(name string) bool { return !measured(name) })
+	ready.features = slices.DeleteFunc(slices.Sorted(maps.Keys(c.Features)), func(name string) bool { return !measured(family, name) })
 	for _, e := range c.Examples {
 		ready.sentences = append(ready.sentences, unpack(e.Encoder, e.Vector))
 	}
@@ -75,14 +78,14 @@ func isGeneral(examples []example) bool {
 }
 
 // fitCorrection gives the mode of the posterior.
-func fitCorrection(examples []example, measured func(feature string) bool) config.Correction {
+func fitCorrection(examples []example, measured Measured) config.Correction {
 	if len(examples) == 0 {
 		return config.Correction{}
 	}
 	general, means := isGeneral(examples), map[string]float64{}
 	for _, e := range examples {
 		for name, value := range e.Features {
-			if general && name != screenFeature && measured(name) {
+			if general && name != screenFeature && measured(e.kind().family, name) {
 				means[name] += squash(value) / float64(len(examples))
 			}
 		}

@@ -34,8 +34,8 @@ type Suspicion struct {
 	// Rule names the rule that proved it. It is empty for a model's suspicion, which has Features.
 	Rule     string
 	Features map[string]float64
-	// Claim is the faulty part of the message, and Evidence the text that would prove the fault.
-	Claim, Evidence string
+	// Claim is the faulty part of the message, Sentence the one in which it begins, and Evidence the text that would prove the fault.
+	Claim, Sentence, Evidence string
 	// Vector is the claim's. It is nil for a message that was not encoded.
 	Vector []float32
 }

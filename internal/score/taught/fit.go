@@ -66,7 +66,7 @@ func (e example) rank() int {
 type Teacher struct {
 	// Settings give the thresholds, and the lessons to build on.
 	Settings config.Scoring
-	Measured func(feature string) bool
+	Measured Measured
 }
 
 // Outcome is what the marks on one family of faults taught.

@@ -25,11 +25,11 @@ type lesson struct {
 	missed, fine []exchange
 }
 
-// New prepares lessons. Measured says whether the checks have a feature of some name.
-func New(stored []config.Lesson, measured func(feature string) bool) *Lessons {
+// New prepares lessons.
+func New(stored []config.Lesson, measured Measured) *Lessons {
 	l := &Lessons{byKind: map[kind]lesson{}}
 	for _, s := range stored {
-		ready := lesson{kind{s.Fault, s.Rule}, setOf(s.Cleared), setOf(s.Confirmed), newCorrection(s.Correction, measured), unpackAll(s.Missed), unpackAll(s.Fine)}
+		ready := lesson{kind{s.Fault, s.Rule}, setOf(s.Cleared), setOf(s.Confirmed), newCorrection(s.Correction, s.Fault, measured), unpackAll(s.Missed), unpackAll(s.Fine)}
 		if l.byKind[ready.kind] = ready; len(s.Missed) > 0 {
 			l.searching = append(l.searching, ready)
 		}

@@ -13,7 +13,7 @@ import (
 	"dialogeval/internal/model/tensor"
 )
 
-func everyFeature(string) bool { return true }
+func everyFeature(_, _ string) bool { return true }
 
 // vector is a direction of its own for each seed.
 func vector(seed int) []float32 {
@@ -136,7 +136,7 @@ func TestLearnsFromFeaturesByName(t *testing.T) {
 	s.Features["length"] = math.Expm1(stored[0].Features["length"].Mean)
 	whole := New(stored, everyFeature).byKind[s.kind()].shift("e", s)
 	delete(s.Features, "length")
-	if without := New(stored, func(name string) bool { return name != "length" }).byKind[s.kind()].shift("e", s); math.Abs(without-whole) > 1e-6 {
+	if without := New(stored, func(_, name string) bool { return name != "length" }).byKind[s.kind()].shift("e", s); math.Abs(without-whole) > 1e-6 {
 		t.Errorf("the shift goes from %v to %v", whole, without)
 	}
 }

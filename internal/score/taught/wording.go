@@ -31,13 +31,14 @@ func hash(parts ...string) string {
 
 // keys gives the hashes of a claim's wording: alone, and beside that of its evidence. They are equal if it has
 // no evidence, and empty if it has no words. The values of a false statement are what is false, so they count.
+// A claim may be a bare value or slot, which in another sentence is another claim.
 func (s Suspicion) keys() (alone, withEvidence string) {
 	values := fault.Family(s.Fault) == fault.Contradiction
-	claim := wording(s.Claim, values)
-	if claim == "" {
+	sentence, claim := wording(s.Sentence, false), wording(s.Claim, values)
+	if sentence+claim == "" {
 		return "", ""
 	}
-	return hash(claim, ""), hash(claim, wording(s.Evidence, values))
+	return hash(sentence, claim, ""), hash(sentence, claim, wording(s.Evidence, values))
 }
 
 // learnWordings clears a wording that was marked as a false alarm, and never confirmed by anyone with as much say.
