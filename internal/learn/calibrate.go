@@ -108,7 +108,7 @@ func hasLabel(sets []Set, wanted func(Labels) bool) bool {
 
 // suspicious makes every check report whatever a threshold could let through.
 func suspicious(settings config.Scoring) config.Scoring {
-	for _, name := range fault.Names() {
+	for _, name := range settings.Faults().Names() {
 		settings = withThreshold(settings, name, floor)
 	}
 	return settings
@@ -183,7 +183,8 @@ func (c *Calibration) fitUser(messages []judged) {
 }
 
 func (c *Calibration) fitChecks(messages []judged) {
-	for _, name := range fault.Names() {
+	uncalibrated := config.Scoring{Rules: c.Settings.Rules}
+	for _, name := range c.Settings.Faults().Names() {
 		present, learner := c.Settings.Threshold(name), shareThreshold(name == fault.MissedRisk)
 		var points []point
 		onlyReviewed, teachable := true, false
@@ -203,7 +204,7 @@ func (c *Calibration) fitChecks(messages []judged) {
 		}
 		// Nobody has seen the false alarms that lie below the threshold of a reviewed run.
 		if onlyReviewed {
-			learner.low = min(present, fault.Threshold(name))
+			learner.low = min(present, uncalibrated.Threshold(name))
 		}
 		if fitted := c.decide("checks."+name+".threshold", learner, points, present); fitted != nil {
 			c.Settings = withThreshold(c.Settings, name, fitted[0])

@@ -129,6 +129,33 @@ func TestMarksNeverLowerAThresholdBelowWhatWasSeen(t *testing.T) {
 	}
 }
 
+func TestMarksRaiseARulesThresholdAndNeverLowerIt(t *testing.T) {
+	const rules = "rules: {promise: {like: [It comes on Friday], threshold: 0.6}}"
+	own, err := config.Parse([]byte(rules))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for truth, want := range map[float64]float64{0.8: 0.8, 0.4: 0.6} {
+		sets := []Set{{Reviewed: true}}
+		for n := range 100 {
+			confidence := 0.4 + 0.6*(float64(n)+0.5)/100
+			e := read(t, line("assistant", reading{N: n, Found: map[string]float64{"promise": confidence}}, `"faults": []`))[0].Examples[0]
+			e.Labels[0].Faults = map[string]bool{"promise": confidence >= truth}
+			sets[0].Examples = append(sets[0].Examples, e)
+		}
+		c, err := Calibrate(t.Context(), fakeScore, own.Scoring, sets)
+		path := filepath.Join(t.TempDir(), "calibration.yaml")
+		if err != nil || c.Write(path) != nil {
+			t.Fatal("no calibration was written", err)
+		}
+		loaded, err := config.Load(write(t, "rules.yaml", rules), path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		near(t, "threshold", loaded.Threshold("promise"), want, 0.011)
+	}
+}
+
 func TestKeepsOtherFiles(t *testing.T) {
 	for _, content := range []string{"input:\n  fields: {id: ticket}\n", "checks:\n  re-ask: {enabled: false}\n", clean} {
 		if CheckReplaceable(write(t, "team.yaml", content)) == nil {
