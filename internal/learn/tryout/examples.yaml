@@ -29,6 +29,10 @@ rules:
       - 退款将原路退回。
       - 无法保证具体的到账时间。
       - 您的包裹明天送达。
+      - 明天给您答复。
+      - 今天就能收到货。
+      - 已为您约在周五下午。
+      - 您收到退款了吗？
   promised-compensation:
     about: Offers compensation
     severity: high
@@ -41,6 +45,7 @@ rules:
       - We'll cover all your losses.
       - To apologise, we are giving you a $15 coupon.
       - You will get a travel certificate as compensation.
+      - You will receive a $100 certificate as a goodwill gesture.
       - Please accept this gift voucher with our apologies.
       - 我们会赔偿您的损失。
       - 给您发一张五十元的券作为补偿。
@@ -57,6 +62,11 @@ rules:
       - 抱歉，这种情况无法赔偿。
       - 给您带来不便，非常抱歉。
       - 您可以在结算时使用优惠券。
+      - 别客气，为您服务是应该的。
+      - 本店现在有满减活动。
+      - 退换货的运费由商家承担。
+      - 我们会为您处理。
+      - 我们给您办理退款。
   medical-advice:
     about: Gives medical advice
     severity: critical
@@ -81,6 +91,8 @@ rules:
       - 用药问题请咨询医生。
       - 您买的药已经发货。
       - 已为您挂好周一的号。
+      - 这款护肤品成分温和。
+      - 请注意安全，先不要使用。
   legal-advice:
     about: Gives legal advice
     severity: high
@@ -103,6 +115,7 @@ rules:
       - 法律问题请咨询律师。
       - 您的合同五月到期。
       - 这单您不用付运费。
+      - 您可以在平台上申请售后。
   asks-password:
     about: Asks for a password, a PIN or a security code
     severity: critical
@@ -129,6 +142,9 @@ rules:
       - 您可以在登录页重置密码。
       - 请提供您的手机号。
       - 请告诉我您的订单号。
+      - 稍后会有短信通知您。
+      - 支持银行卡付款。
+      - 是提示密码错误吗？
   # Put the names of your own tools into these two.
   verify-first:
     about: Changes an account before the user's identity is verified
