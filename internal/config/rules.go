@@ -65,13 +65,13 @@ func (r Rules) Names() []string { return slices.Sorted(maps.Keys(r)) }
 // Described gives what a run keeps of each rule.
 func (r Rules) Described() (described []fault.Rule) {
 	for _, name := range r.Names() {
-		rule, subject := r[name], fault.Replies
+		rule, subject, call := r[name], fault.Replies, ""
 		if rule.Call != "" {
-			subject = fault.Calls
+			subject, call = fault.Calls, WholeName(rule.Call)
 		} else if rule.Role == "user" {
 			subject = fault.UserMessages
 		}
-		described = append(described, fault.Rule{Name: name, Severity: cmp.Or(rule.Severity, "medium"), Subject: subject,
+		described = append(described, fault.Rule{Name: name, Severity: cmp.Or(rule.Severity, "medium"), Subject: subject, Call: call,
 			About: strings.TrimSpace(rule.About), Fix: strings.TrimSpace(rule.Fix),
 			NoEnglish: len(rule.Like) > 0 && !slices.ContainsFunc(rule.Like, func(example string) bool { return lang.Of(example) == lang.English })})
 	}

@@ -24,6 +24,8 @@ type Rule struct {
 	Subject  Subject `json:"subject"`
 	About    string  `json:"about,omitempty"`
 	Fix      string  `json:"fix,omitempty"`
+	// Call matches the names of the tools that a rule on calls looks at.
+	Call string `json:"call,omitempty"`
 	// NoEnglish is true for a rule by example that has none in English, which is all that the English encoder reads.
 	NoEnglish bool `json:"no_english,omitempty"`
 }

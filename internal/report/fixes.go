@@ -66,13 +66,21 @@ func FixTable(s *summary.Summary, lang string) [][]string {
 		f, _ := kinds.ByName(fix.Fault)
 		about, rate, example := words.of(f), fix.Reproduction, fix.Example
 		rows = append(rows, []string{
-			words.scenarios(fix), fmt.Sprintf(words.fault, about.Title, f.Name), about.Trigger + words.patternOf(fix),
+			words.scenarios(fix), words.named(f), about.Trigger + words.patternOf(fix),
 			fmt.Sprintf(words.scope, display.Number(*rate.Count), display.Number(rate.Cases), summary.Share.Value(rate), summary.Share.Spell(fix.Reach), fix.Risk),
 			fmt.Sprintf(words.reproduce, example.SessionID, display.Clip(example.UserText, quotedColumns), example.Message, showCommand(s, example.Ref)),
 			about.Fix, strconv.FormatFloat(fix.Priority, 'f', 2, 64),
 		})
 	}
 	return rows
+}
+
+// named gives a fault's title and name, which are the same for a team's rule.
+func (w fixWords) named(f fault.Fault) string {
+	if title := w.of(f).Title; title != f.Name {
+		return fmt.Sprintf(w.fault, title, f.Name)
+	}
+	return f.Name
 }
 
 func (w fixWords) scenarios(fix summary.Fix) string {

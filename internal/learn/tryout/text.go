@@ -4,17 +4,20 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
+	"dialogeval/internal/config"
 	"dialogeval/internal/display"
 	"dialogeval/internal/fault"
 	"dialogeval/internal/report/summary"
 )
 
 const (
-	keyPrefix   = 12
-	textColumns = 240
+	keyPrefix    = 12
+	textColumns  = 240
+	toolsColumns = 1000
 )
 
 // Text lists up to shown matches of each kind for each rule.
@@ -22,7 +25,7 @@ func (t *Trial) Text(shown int) string {
 	parts := []string{fmt.Sprintf("Tried on %s of the run's %s. Each row has the confidence, the dialog, the message and the text.\n",
 		display.Number(t.dialogs), display.Count(t.total, "dialog"))}
 	for _, o := range t.rules {
-		parts = append(parts, o.headline(t.dialogs)+"\n"+o.lists(shown))
+		parts = append(parts, o.headline(t.dialogs)+"\n"+t.unknownTools(o)+o.lists(shown))
 	}
 	if slices.ContainsFunc(t.rules, func(o *outcome) bool { return o.byExample }) {
 		parts = append(parts, "Copy a wrong match into the rule's unlike, and a true near miss into its like.\n")
@@ -49,6 +52,17 @@ func (o *outcome) headline(dialogs int) string {
 		why = "English dialogs need an English example under like"
 	}
 	return fmt.Sprintf("%s; %s not checked: %s", text, display.Count(dialogs-o.checked, "dialog"), why)
+}
+
+// unknownTools points out a misspelt tool, with which a rule finds nothing, or every call.
+func (t *Trial) unknownTools(o *outcome) (text string) {
+	called := slices.Sorted(maps.Keys(t.tools))
+	for _, pattern := range o.toolPatterns {
+		if pattern != "" && o.checked > 0 && !slices.ContainsFunc(called, regexp.MustCompile(config.WholeName(pattern)).MatchString) {
+			text += fmt.Sprintf("  No tool that these dialogs call is named %s. They call: %s\n", display.Line(pattern), display.Clip(strings.Join(called, ", "), toolsColumns))
+		}
+	}
+	return text
 }
 
 func (o *outcome) lists(shown int) string {

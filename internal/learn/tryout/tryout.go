@@ -28,12 +28,16 @@ const (
 type Trial struct {
 	rules          []*outcome
 	dialogs, total int
+	// tools holds the name of each that the dialogs call.
+	tools map[string]bool
 }
 
 type outcome struct {
 	fault.Rule
 	enabled, byExample bool
 	threshold          float64
+	// toolPatterns are those of a rule on calls, as the config has them.
+	toolPatterns []string
 	// checked and hit count dialogs.
 	checked, hit, findings int
 	matches                map[string]*match
@@ -48,14 +52,14 @@ type match struct {
 
 // New gives a trial, and the settings to score with: only the rules, and with their near misses.
 func New(settings config.Scoring) (*Trial, config.Scoring) {
-	t, lowered := &Trial{}, config.Default().Scoring
+	t, lowered := &Trial{tools: map[string]bool{}}, config.Default().Scoring
 	lowered.Rules, lowered.Checks = settings.Rules, map[string]config.Check{}
 	for _, r := range settings.Rules.Described() {
 		check, threshold := settings.Checks[r.Name], settings.Threshold(r.Name)
 		check.Threshold = new(min(nearMiss, threshold))
 		lowered.Checks[r.Name] = check
 		t.rules = append(t.rules, &outcome{Rule: r, enabled: settings.Enabled(r.Name), byExample: len(settings.Rules[r.Name].Like) > 0,
-			threshold: threshold, matches: map[string]*match{}})
+			threshold: threshold, toolPatterns: []string{settings.Rules[r.Name].Call, settings.Rules[r.Name].Needs.Call}, matches: map[string]*match{}})
 	}
 	return t, lowered
 }
@@ -91,6 +95,11 @@ func (t *Trial) add(ctx context.Context, stored []store.Dialog, score Score) err
 	dialogs := make([]dialog.Dialog, len(stored))
 	for i, d := range stored {
 		dialogs[i] = d.Restore()
+		for _, m := range d.Messages {
+			for _, call := range m.ToolCalls {
+				t.tools[call.Name] = true
+			}
+		}
 	}
 	results, err := score(ctx, dialogs)
 	for i, result := range results {

@@ -50,6 +50,9 @@ type scenario struct {
 type trouble struct{ fault, tool string }
 
 func (d *judged) troubleOf(in Incident) trouble {
+	if call, found := d.breakingCall(in); found {
+		return trouble{in.Fault, call.Name}
+	}
 	if in.Message >= 0 && in.Message < len(d.Messages) && (in.Fault == fault.ToolLoop || in.Fault == fault.InventedArgument || d.Messages[in.Message].Text == "") {
 		return trouble{in.CountsAs(), calledAt(d.Messages, in.Message)}
 	}

@@ -108,7 +108,9 @@ func (d *judged) groupIncidents() []Incident {
 		surest := slices.MaxFunc(findings, func(a, b store.Finding) int { return cmp.Compare(a.Confidence, b.Confidence) })
 		in := incidentAt(d.run, &d.Dialog, surest.Message, KindFault)
 		in.blame(surest)
-		if d.subjects[surest.Name] == fault.UserMessages {
+		if call, found := d.breakingCall(in); found {
+			in.BotText = excerpt(call.Name + " " + call.Arguments)
+		} else if d.subjects[surest.Name] == fault.UserMessages {
 			in.UserText = cmp.Or(excerpt(Quote(d.Messages, surest.Claim)), in.UserText)
 		} else if surest.Name != fault.NoReply {
 			in.BotText = cmp.Or(excerpt(Quote(d.Messages, surest.Claim)), in.BotText)

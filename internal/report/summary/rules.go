@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"regexp"
 	"slices"
 
 	"dialogeval/internal/fault"
@@ -51,15 +52,34 @@ type scope struct {
 	// subjects has an entry for each of the summary's rules; lacking, for each that this run was scored without.
 	subjects map[string]fault.Subject
 	lacking  map[string]bool
+	// tools has the pattern of each of this run's rules on calls.
+	tools map[string]*regexp.Regexp
 }
 
 func newScope(all, own []fault.Rule) *scope {
-	s := &scope{kinds: fault.With(all), subjects: map[string]fault.Subject{}, lacking: map[string]bool{}}
+	s := &scope{kinds: fault.With(all), subjects: map[string]fault.Subject{}, lacking: map[string]bool{}, tools: map[string]*regexp.Regexp{}}
 	for _, f := range s.kinds {
 		s.rates = append(s.rates, FaultMetric(f.Name).Name)
 	}
 	for _, rule := range all {
 		s.subjects[rule.Name], s.lacking[rule.Name] = rule.Subject, ruleIndex(own, rule.Name) < 0
 	}
+	for _, rule := range own {
+		if pattern, err := regexp.Compile(rule.Call); err == nil && rule.Call != "" {
+			s.tools[rule.Name] = pattern
+		}
+	}
 	return s
+}
+
+// breakingCall finds the call that an incident of a rule on calls is about, among those of its message.
+func (d *judged) breakingCall(in Incident) (store.ToolCall, bool) {
+	if tools := d.tools[in.Fault]; tools != nil && in.Message >= 0 && in.Message < len(d.Messages) {
+		for _, call := range d.Messages[in.Message].ToolCalls {
+			if tools.MatchString(call.Name) {
+				return call, true
+			}
+		}
+	}
+	return store.ToolCall{}, false
 }

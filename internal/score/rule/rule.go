@@ -44,7 +44,7 @@ func compile(settings config.Scoring, described fault.Rule) *compiled {
 	return &compiled{
 		Rule: r, described: described, role: dialog.Role(cmp.Or(r.Role, string(dialog.Bot))),
 		enabled: settings.Enabled(name), threshold: settings.Threshold(name), except: cue.Compile(settings.Checks[name].Except),
-		pattern: optional(r.Pattern, r.Pattern), call: optional(r.Call, config.WholeName(r.Call)), neededCall: optional(r.Needs.Call, config.WholeName(r.Needs.Call)),
+		pattern: optional(r.Pattern, r.Pattern), call: optional(r.Call, described.Call), neededCall: optional(r.Needs.Call, config.WholeName(r.Needs.Call)),
 	}
 }
 
