@@ -85,7 +85,11 @@ func (f *gateFlags) evaluate(cmd *cobra.Command, dirs []string) (gate.Verdict, e
 		return gate.Verdict{}, &UsageError{err}
 	}
 	warn(cmd, s.Warnings)
-	return gate.Evaluate(s, c), nil
+	verdict := gate.Evaluate(s, c)
+	if f.junit != "" || f.markdown != "" {
+		err = verdict.NameFailing(cmd.Context(), s)
+	}
+	return verdict, err
 }
 
 // checkOutputs keeps a slip of the hand from writing a verdict over the other one, or over what the gate reads.

@@ -14,23 +14,24 @@ const CoverageSuite = "coverage"
 
 // checkCoverage has a check for each kind of gap that the runs have.
 func checkCoverage(s *summary.Summary, c config.Config) (checks []Check) {
-	add := func(name string, gap summary.Measure, limit float64, what string) {
+	add := func(name string, gap summary.Measure, limit float64, what, set string) {
 		if gap.Exact() == 0 {
 			return
 		}
 		check := measured(CoverageSuite, summary.Metric{Name: name, Unit: summary.Share}, gap)
 		if check.Limit = "at most " + summary.Share.Spell(limit); gap.Exact() > limit {
 			check.fail("%s %s; coverage.max_%s_share allows %v", gap.Basis(), what, name, limit)
+			check.failing.set = set
 		}
 		checks = append(checks, check)
 	}
 	limits := c.CoverageLimits()
-	add("rejected", s.Rejected(), limits.Rejected, "records were rejected"+firstRejection(s))
+	add("rejected", s.Rejected(), limits.Rejected, "records were rejected"+firstRejection(s), "")
 	if c.Coverage.MaxUnansweredShare != nil || !limitsUnanswered(c.Gates) {
-		add("unanswered", s.Metrics[summary.UnansweredRate], limits.Unanswered, "dialogs have a request that got no reply")
+		add("unanswered", s.Metrics[summary.UnansweredRate], limits.Unanswered, "dialogs have a request that got no reply", summary.SetName("hit", summary.UnansweredRate))
 	}
 	metric, least := leastCovered(s, c.Gates)
-	add("unchecked", least.Gap(), limits.Unchecked, fmt.Sprintf("dialogs were not checked for %s (%s)", metric, least.Cause()))
+	add("unchecked", least.Gap(), limits.Unchecked, fmt.Sprintf("dialogs were not checked for %s (%s)", metric, least.Cause()), "")
 	return checks
 }
 

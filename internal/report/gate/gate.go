@@ -36,7 +36,8 @@ type Check struct {
 	Value, Cases, Interval string
 	Limit                  string
 	// Reason says why the check failed, was skipped, or passed without a value.
-	Reason string
+	Reason  string
+	failing failing
 }
 
 // Verdict is every check of one gate.
@@ -187,8 +188,10 @@ func checkLimit(s *summary.Summary, suite string, metric summary.Metric, limit c
 		c.fail("too few cases: %s, of the %s needed", display.Number(m.Cases), display.Number(limit.Cases))
 	case limit.Min != nil && value < *limit.Min:
 		c.fail("%s is below the min of %v", apartFrom(value, *limit.Min), *limit.Min)
+		c.failing = against(metric, s.Kinds(), false)
 	case limit.Max != nil && value > *limit.Max:
 		c.fail("%s is above the max of %v", apartFrom(value, *limit.Max), *limit.Max)
+		c.failing = against(metric, s.Kinds(), true)
 	}
 	return c
 }
@@ -224,6 +227,7 @@ func checkBaseline(s *summary.Summary) []Check {
 		switch {
 		case at >= 0 && s.Changes[at].Verdict == summary.Worse:
 			c.fail("worse beyond noise: from %s (%s) to %s (%s)", metric.Unit.Value(before), before.Basis(), c.Value, c.Cases)
+			c.failing = against(metric, s.Kinds(), metric.LowerIsBetter)
 		case at >= 0:
 		// A night without a risk message is no failure, and a night without a score or a check is.
 		case before.Value != nil && now.Value == nil && (metric.Name == summary.MeanScore || metric.Name == summary.AnyFault):

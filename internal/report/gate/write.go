@@ -45,22 +45,19 @@ func table(checks []Check) [][]string {
 	return rows
 }
 
-func reasons(checks []Check) (lines []string) {
-	for _, c := range checks {
-		if c.Reason != "" {
-			lines = append(lines, fmt.Sprintf("%s %s: %s", c.Status, c.Name, c.Reason))
-		}
-	}
-	return lines
+func withReasons(checks []Check) []Check {
+	return slices.DeleteFunc(slices.Clone(checks), func(c Check) bool { return c.Reason == "" })
 }
+
+func (c *Check) line() string { return fmt.Sprintf("%s %s: %s", c.Status, c.Name, c.Reason) }
 
 // Text is the verdict for a terminal.
 func (v Verdict) Text() string {
 	var out strings.Builder
 	for _, checks := range v.suites() {
 		out.WriteString(display.Line(checks[0].Suite) + "\n" + display.Table("  ", table(checks)))
-		for _, line := range reasons(checks) {
-			out.WriteString("  - " + line + "\n")
+		for _, c := range withReasons(checks) {
+			out.WriteString("  - " + c.line() + "\n")
 		}
 		out.WriteString("\n")
 	}
@@ -76,11 +73,14 @@ func (v Verdict) Markdown() string {
 	out.WriteString("## " + v.Headline() + "\n")
 	for _, checks := range v.suites() {
 		out.WriteString("\n### " + display.Markdown(checks[0].Suite) + "\n\n" + display.MarkdownTable(table(checks)))
-		for i, line := range reasons(checks) {
+		for i, c := range withReasons(checks) {
 			if i == 0 {
 				out.WriteString("\n")
 			}
-			out.WriteString("- " + display.Markdown(line) + "\n")
+			out.WriteString("- " + display.Markdown(c.line()) + "\n")
+			if f := c.failing; f.count > 0 {
+				out.WriteString("  - " + display.Count(f.count, "dialog") + ": " + display.Markdown(strings.Join(f.names(), ", ")) + "\n")
+			}
 		}
 	}
 	for _, note := range v.Notes {
@@ -146,9 +146,14 @@ func (v Verdict) JUnit() string {
 		for _, c := range checks {
 			figures := slices.DeleteFunc([]string{c.Value, c.Cases, c.Interval, c.Limit}, func(s string) bool { return s == "" })
 			test := junitCase{Class: c.Suite, Name: c.Name, Output: strings.Join(figures, "; ")}
-			if message := (&junitMessage{c.Reason, c.Reason}); c.Status == Fail {
+			message := &junitMessage{c.Reason, c.Reason}
+			if f := c.failing; f.count > 0 {
+				message.Text += "\n\n" + display.Count(f.count, "dialog") + ":\n" + strings.Join(f.names(), "\n")
+			}
+			switch c.Status {
+			case Fail:
 				test.Failure = message
-			} else if c.Status == Skipped {
+			case Skipped:
 				test.Skipped = message
 			}
 			suite.Cases = append(suite.Cases, test)
