@@ -8,7 +8,7 @@ import (
 )
 
 // spilling names what is wider than its box, and so lies over its neighbour.
-const spilling = `[document.documentElement, ...document.querySelectorAll(".top > div, .top .run, .panel, .case")]
+const spilling = `[document.documentElement, ...document.querySelectorAll(".top > div, .top .run, .panel, .case, .cohorts td")]
 	.filter((node) => node.scrollWidth > node.clientWidth + 1 || [...node.querySelectorAll(":scope > table")].some((table) => table.offsetWidth > node.clientWidth - 30))
 	.map((node) => innerWidth + " px, " + lang + ": " + node.innerText.slice(0, 30)).join("; ")`
 
@@ -17,6 +17,7 @@ func TestEveryWidthInBothLanguages(t *testing.T) {
 	dialogeval(t, "report", faulty(t), "--baseline", sound(t), "--out", out)
 	p := open(t, out)
 	for range 2 {
+		p.value(`document.querySelectorAll("#breakdowns details, #topics details").forEach((node) => { node.open = true; })`)
 		for _, width := range []int64{360, 390, 768, 901, 1024, 1200, 1281, 1440} {
 			p.do(chromedp.EmulateViewport(width, 664))
 			p.want(spilling, "")

@@ -36,6 +36,8 @@ func TestTheFirstScreenSaysWhy(t *testing.T) {
 	p := open(t, out)
 	p.want(text("#why")+`.replace(/“.*roaming.*”/, "X")`, "Against monday: Solved fell 31 points; 31 come from X (24 of 24 → 2 of 24). Read the 22 that went wrong")
 	p.want(text("#topics .panel:last-child tbody tr"), "get_roaming 26 in 24 dialogs was 24 24 was 0 1 was 0 8.3% 2 of 24 · 22 not")
+	p.want(text(".trend figcaption"), "Solved 69.4%")
+	p.want(text("#breakdowns tr:last-child [data-label=Solved]"), "54.2% 26 of 48 · 22 not")
 	p.want(count(".from-log"), 0)
 	p.clickEverything(30)
 	p.click("#language")

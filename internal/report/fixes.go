@@ -38,7 +38,7 @@ var (
 		[]string{"scenario", "fault", "trigger", "scope", "how to reproduce", "suggested fix", "priority"},
 		"all dialogs", "no scenario",
 		"%s of %s dialogs (%s); reach %s; risk %v", "Replay dialog %s up to “%s”; the fault is at message %d. Run: %s", "%s (%s)",
-		". In %s of %s incidents the bot says “%s”", ". The tool is %s",
+		". In %s of %s incidents the bot says the like of “%s”", ". The tool is %s",
 		func(f fault.Fault) fault.Words { return f.En },
 	}
 	chineseFixes = fixWords{
@@ -46,7 +46,7 @@ var (
 		[]string{"场景", "问题", "触发条件", "影响范围", "复现方法", "修复建议", "优先级"},
 		"全部对话", "未标场景",
 		"%[2]s 段对话中的 %[1]s 段（%[3]s）；覆盖面 %[4]s；风险 %[5]v", "重放对话 %s，直到“%s”；问题在第 %d 条消息。运行：%s", "%s（%s）",
-		"。%[2]s 起事件中有 %[1]s 起的回复是“%[3]s”", "。涉及工具 %s",
+		"。%[2]s 起事件中有 %[1]s 起的回复类似“%[3]s”", "。涉及工具 %s",
 		func(f fault.Fault) fault.Words { return f.Zh },
 	}
 )

@@ -27,7 +27,7 @@ const (
 )
 
 // headline lists the metrics that the trend and the breakdowns show.
-var headline = []string{summary.AnyFault, summary.MeanScore, summary.EmotionConvergence, summary.TaskCompletion, summary.Placebo}
+var headline = []string{summary.SolvedRate, summary.AnyFault, summary.MeanScore, summary.EmotionConvergence, summary.TaskCompletion, summary.Placebo}
 
 // overview is all of the page but its cases.
 type overview struct {

@@ -22,6 +22,9 @@ const refill = (node, ...children) => { node.replaceChildren(); fill(node, {}, c
 // logged keeps the writing direction of a log's text from leaking into the page.
 const logged = (text) => el("bdi", {}, text);
 
+// withFlags keeps a line from breaking after a flag's dashes.
+const withFlags = (text) => text.split(/(--[a-z-]+)/).map((piece, i) => (i % 2 ? el("code", { class: "flag" }, piece) : piece));
+
 const hasWord = (key) => Object.hasOwn(data.words[lang], key);
 
 // t looks a phrase up. A pair of phrases is the singular and the plural, chosen by values.n.

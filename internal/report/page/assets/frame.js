@@ -21,7 +21,7 @@ function switchTheme() {
 // switchLanguage calls the page's own render. Both languages have the same elements, so a position among them keeps the place.
 function switchLanguage() {
   const all = (selector) => [...document.querySelectorAll(selector)];
-  const [landmarks, scrollers] = ["main :is(h1, h2, .panel, .case, tr, .message)", ".messages, .scrolls"];
+  const [landmarks, scrollers] = ["main :is(h1, h2, .panel, .case, tr, .message)", ".messages"];
   const tops = all(landmarks).map((node) => (node.checkVisibility() && !node.closest(".messages, aside") ? node.getBoundingClientRect().top : Infinity));
   const nearest = tops.reduce((best, top, i) => (Math.abs(top - innerHeight / 4) < Math.abs(tops[best] - innerHeight / 4) ? i : best), 0);
   const [scrolled, opened, offsets] = [scrollY > 0, all("details").map((node) => node.open), all(scrollers).map((node) => [node.scrollLeft, node.scrollTop])];

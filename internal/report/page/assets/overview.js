@@ -1,12 +1,15 @@
 // The first screen: the verdict, what needs action, the metrics and the fault rates.
 
 const actionsShown = 6;
+const changesNamed = 5;
 const usersLabelled = data.levels.some((level) => level.user_messages);
 const alwaysShown = ["emotion_convergence_rate", "task_completion_rate", "placebo_rate", "risk_detection_rate"];
 
+// changed names the first few: the tables below have a badge on each.
 function changed(verdict) {
   const titles = [...data.metric_kinds.map((k) => [k.name, metricTitle(k.name)]), ...data.fault_kinds.map((k) => [k.metric, typeTitle(k.name)])];
-  return titles.filter(([metric]) => data.verdicts[metric] === verdict).map(([, title]) => title);
+  const names = titles.filter(([metric]) => data.verdicts[metric] === verdict).map(([, title]) => title);
+  return names.length > changesNamed + 1 ? [...names.slice(0, changesNamed), t("topics.more", { n: names.length - changesNamed })] : names;
 }
 
 // alarms lists what the fault rates alone would hide, the gravest first. A grave one rules out a reassuring headline.
@@ -44,7 +47,7 @@ function hero() {
   const notRun = data.fault_kinds.filter((kind) => !measured(data.faults[kind.name])).length;
   const stat = (value, key, alert) => el("div", { class: alert && value > 0 && "alert" }, el("dt", {}, t(key, { n: value })), el("dd", {}, number(value)));
   return el("div", { class: "hero" },
-    el("div", {}, el("h1", { class: verdict.tone }, verdict.title), whyLine(), el("p", { class: "note" }, verdict.detail)),
+    el("div", {}, el("h1", { class: verdict.tone }, verdict.title), whyLine(), el("p", { class: "note" }, withFlags(verdict.detail))),
     el("dl", { class: "stats" },
       stat(data.counts.dialogs, "stat.dialogs"), stat(data.counts.replies, "stat.replies"),
       stat(data.counts.rejected, "stat.rejected", true), stat(notRun, "stat.not_run", true)));

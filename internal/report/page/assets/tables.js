@@ -10,7 +10,7 @@ function fixesSection() {
     return el("tr", {},
       el("td", { class: "priority", "data-label": header[priority] }, row[priority]),
       el("th", { scope: "row" }, typeTitle(name), el("small", {}, header[scenario], t("colon"), logged(row[scenario]))),
-      cell(row, trigger), cell(row, scope, " ", casesLink(own, counted(own))), cell(row, fix),
+      cell(row, trigger), cell(row, scope, el("div", {}, casesLink(own, counted(own)))), cell(row, fix),
       el("td", { class: "note", "data-label": header[reproduce] }, logged(row[reproduce]), " ",
         caseLink(example, t("fixes.example"))));
   });
@@ -26,13 +26,13 @@ function breakdownsSection() {
   const row = (key, { name, set, none, dialogs, metrics: measures }) => {
     const group = { sets: [set], title: () => (none ? t("breakdowns.none", { key }) : `${key} = ${name}`) };
     return el("tr", {}, el("th", { scope: "row" }, none ? el("em", {}, logged(group.title())) : logged(name)),
-      el("td", {}, casesLink({ ...group, count: dialogs, unit: "dialogs" }, number(dialogs))), metrics.map((metric) => {
+      el("td", { "data-label": t("column.dialogs") }, casesLink({ ...group, count: dialogs, unit: "dialogs" }, number(dialogs))), metrics.map((metric) => {
         const [unit, measure] = [unitOf(metric), measures[metric]];
-        return el("td", { title: measured(measure) && described(unit, measure) }, spell(unit, measure), measure.count != null && el("small", {}, basisLinks(metric, measure, group)));
+        return el("td", { "data-label": metricTitle(metric), title: measured(measure) && described(unit, measure) }, spell(unit, measure), measure.count != null && el("small", {}, basisLinks(metric, measure, group)));
       }));
   };
   return data.breakdowns.length > 0 && el("section", { id: "breakdowns" }, el("h2", {}, t("breakdowns.title")), data.breakdowns.map((b, i) =>
     el("details", { class: "panel", open: i === 0 || b.asked },
       el("summary", {}, logged(b.key), b.groups.length < b.total && el("span", { class: "note" }, " ", t("breakdowns.partial", { part: b.groups.length, whole: b.total }))),
-      el("div", { class: "scrolls" }, table("figures", [logged(b.key), t("column.dialogs"), ...metrics.map(metricTitle)], b.groups.map((group) => row(b.key, group)))))));
+      table("figures cohorts", [logged(b.key), t("column.dialogs"), ...metrics.map(metricTitle)], b.groups.map((group) => row(b.key, group))))));
 }

@@ -44,7 +44,7 @@ function render() {
     links: [...checked.map((l) => [`#${l.code}`, languageName(l)]), ["#spot", t("spot.title")], ...(data.served ? [["./", t("top.report")]] : [])],
     tools: el("button", { id: "export", type: "button", onclick: exportRatings }, t("spot.export")),
   }, headline(), checked.map(languageSection),
-  el("section", { id: "spot" }, el("h2", {}, t("spot.title")), el("p", { class: "note" }, t("spot.note"), " ", t(data.served ? "spot.saved" : "spot.stored")),
+  el("section", { id: "spot" }, el("h2", {}, t("spot.title")), el("p", { class: "note" }, t("spot.note"), " ", withFlags(t(data.served ? "spot.saved" : "spot.stored"))),
     el("p", { id: "rated", role: "status" }), samples.map(sampleCard)));
   showRatings();
 }
