@@ -49,6 +49,7 @@ says-yes:
   - ^\W*((oh|ah|um|hm+|well|then|and|so|actually|thanks|thank you)\W+)*(y|yes|yeah|yea|yep|yup|ya|sure|ok|okay|k|alright|all right|fine|correct|right|exactly|absolutely|definitely|certainly|of course|perfect|great|agreed|i do|i am|i would)\b
   - \b(yes|that works|that('s| is| would be|'d be) (all )?(fine|right|correct|ok|okay|good|great|perfect)|(sounds|looks) (good|great|fine|right|perfect)|(is|are|all) correct)\b
   - \b(i'll (take|use)|go with|let's (do|go|use)|please use)\b|^\W*(please|👍)\W*$
+  - \b(but|so) you (can|may) (just )?(cancel|return|exchange|book|change|update|refund) (it|that|this|them)\b[^?]*$
 
 # These need no question before them.
 goes-ahead:
