@@ -63,17 +63,23 @@ func twentyRules(dialogs []dialog.Dialog) []byte {
 	return settings.YAML()
 }
 
-// BenchmarkTwentyRules reports the time with rules as a multiple of that without, from loading the models on.
+// BenchmarkTwentyRules reports the time with rules as a multiple of that without: from loading the models on,
+// and for a long run, in which it no longer matters that the examples are encoded once.
 // The two scorers take turns, so that a busy machine slows both.
 func BenchmarkTwentyRules(b *testing.B) {
 	modeltest.Need(b)
 	for _, set := range []string{"real/agents", "data/star", "data/crosswoz"} {
 		b.Run(set[5:], func(b *testing.B) {
 			dialogs := firstDialogs(b, set, 5000)
-			var spent [2]time.Duration
+			var starting, spent [2]time.Duration
 			for b.Loop() {
 				scorers := []*pipeline.Scorer{newScorer(b, ""), newScorer(b, string(twentyRules(dialogs)))}
-				for window := range slices.Chunk(dialogs, 16) {
+				for i, scorer := range scorers {
+					began := time.Now()
+					score(b, scorer, dialogs[0])
+					starting[i] += time.Since(began)
+				}
+				for window := range slices.Chunk(dialogs[1:], 16) {
 					for i, scorer := range scorers {
 						began := time.Now()
 						score(b, scorer, window...)
@@ -81,7 +87,9 @@ func BenchmarkTwentyRules(b *testing.B) {
 					}
 				}
 			}
-			b.ReportMetric(float64(spent[1])/float64(spent[0]), "with/without")
+			b.ReportMetric(float64(starting[1]+spent[1])/float64(starting[0]+spent[0]), "with/without")
+			b.ReportMetric(float64(spent[1])/float64(spent[0]), "long-run")
+			b.ReportMetric((starting[1]-starting[0]).Seconds()/float64(b.N), "s-to-start")
 		})
 	}
 }
