@@ -75,7 +75,8 @@ func TestReviewFeedsTheNextNight(t *testing.T) {
 
 	marks, calibration, next := p.export(), filepath.Join(t.TempDir(), "calibration.yaml"), t.TempDir()
 	wantIn(t, dialogeval(t, "eval", marks, "--config", settingsFile(t)), "rude-reply precision 0.750 52", "unsure or only a note: 1")
-	wantIn(t, dialogeval(t, "calibrate", marks, "--config", settingsFile(t), "--out", calibration), "checks.rude-reply.threshold 52", "52 labelled messages")
+	// The false alarms have the very words of the real findings, so no lesson can clear them.
+	wantIn(t, dialogeval(t, "calibrate", marks, "--config", settingsFile(t), "--out", calibration), "rude-reply 0 of 13 39 of 39", "52 labelled messages")
 	wantIn(t, dialogeval(t, "score", run+".jsonl", "--config", settingsFile(t), "--config", calibration, "--out", t.TempDir()), "61 scored")
 
 	// A colleague's browser has no marks of its own.
