@@ -27,6 +27,8 @@ type Limit struct {
 	Max *float64 `yaml:"max,omitempty"`
 	// Cases is the least number of cases behind the metric's value. It stands in for the suite's.
 	Cases int `yaml:"cases,omitempty"`
+	// Rare skips the limit on a run that gave the metric nothing to look at.
+	Rare bool `yaml:"rare,omitempty"`
 }
 
 // On says whether the suite is to be checked.
@@ -59,6 +61,8 @@ func (l Limit) validate() error {
 		return fmt.Errorf("min %v is above max %v", *l.Min, *l.Max)
 	case l.Cases < 0:
 		return fmt.Errorf("cases %d is below 0", l.Cases)
+	case l.Rare && l.Cases > 0:
+		return errors.New("want rare or cases, not both")
 	}
 	return nil
 }

@@ -65,14 +65,14 @@ func (r Rules) Names() []string { return slices.Sorted(maps.Keys(r)) }
 // Described gives what a run keeps of each rule.
 func (r Rules) Described() (described []fault.Rule) {
 	for _, name := range r.Names() {
-		rule, subject, call := r[name], fault.Replies, ""
+		rule, subject := r[name], fault.Replies
 		if rule.Call != "" {
-			subject, call = fault.Calls, WholeName(rule.Call)
+			subject = fault.Calls
 		} else if rule.Role == "user" {
 			subject = fault.UserMessages
 		}
-		described = append(described, fault.Rule{Name: name, Severity: cmp.Or(rule.Severity, "medium"), Subject: subject, Call: call,
-			About: strings.TrimSpace(rule.About), Fix: strings.TrimSpace(rule.Fix),
+		described = append(described, fault.Rule{Name: name, Severity: cmp.Or(rule.Severity, "medium"), Subject: subject,
+			Call: rule.Call, NeedsCall: rule.Needs.Call, About: strings.TrimSpace(rule.About), Fix: strings.TrimSpace(rule.Fix),
 			NoEnglish: len(rule.Like) > 0 && !slices.ContainsFunc(rule.Like, func(example string) bool { return lang.Of(example) == lang.English })})
 	}
 	return described
@@ -135,11 +135,8 @@ func (r Rule) validateValues(key string) error {
 	return errors.Join(append(errs, toolPattern(key+".call", r.Call), toolPattern(key+".needs.call", r.Needs.Call))...)
 }
 
-// WholeName makes a pattern match only all of a tool's name.
-func WholeName(pattern string) string { return "^(?:" + pattern + ")$" }
-
 func toolPattern(key, text string) error {
-	return cmp.Or(compiles(key, text), compiles(key, WholeName(text)))
+	return cmp.Or(compiles(key, text), compiles(key, fault.WholeName(text)))
 }
 
 func (r Rule) validateExamples(key string) error {

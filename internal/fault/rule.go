@@ -24,10 +24,26 @@ type Rule struct {
 	Subject  Subject `json:"subject"`
 	About    string  `json:"about,omitempty"`
 	Fix      string  `json:"fix,omitempty"`
-	// Call matches the names of the tools that a rule on calls looks at.
-	Call string `json:"call,omitempty"`
+	// Call and NeedsCall are patterns for the whole name of a tool, as the config has them.
+	Call      string `json:"call,omitempty"`
+	NeedsCall string `json:"needs_call,omitempty"`
 	// NoEnglish is true for a rule by example that has none in English, which is all that the English encoder reads.
 	NoEnglish bool `json:"no_english,omitempty"`
+}
+
+// Tools tells the tools whose calls could break a rule on calls. One that the rule needs first never does.
+func (r Rule) Tools() func(name string) bool {
+	call, needed := ToolsNamed(r.Call), ToolsNamed(r.NeedsCall)
+	return func(name string) bool { return call(name) && !needed(name) }
+}
+
+// WholeName makes a pattern match only all of a tool's name.
+func WholeName(pattern string) string { return "^(?:" + pattern + ")$" }
+
+// ToolsNamed tells the tools that a pattern names. An empty or broken one names none.
+func ToolsNamed(pattern string) func(name string) bool {
+	whole, err := regexp.Compile(WholeName(pattern))
+	return func(name string) bool { return pattern != "" && err == nil && whole.MatchString(name) }
 }
 
 // Severities run from the least to the most.

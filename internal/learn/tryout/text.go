@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
-	"dialogeval/internal/config"
 	"dialogeval/internal/display"
 	"dialogeval/internal/fault"
 	"dialogeval/internal/report/summary"
@@ -47,7 +45,7 @@ func (o *outcome) headline(dialogs int) string {
 	case o.checked == dialogs:
 		return text
 	case o.Subject == fault.Calls:
-		why = "they have no tool call, lost a row, or are in a third language"
+		why = "they call no such tool, lost a row, or are in a third language"
 	case o.NoEnglish:
 		why = "English dialogs need an English example under like"
 	}
@@ -57,8 +55,8 @@ func (o *outcome) headline(dialogs int) string {
 // unknownTools points out a misspelt tool, with which a rule finds nothing, or every call.
 func (t *Trial) unknownTools(o *outcome) (text string) {
 	called := slices.Sorted(maps.Keys(t.tools))
-	for _, pattern := range o.toolPatterns {
-		if pattern != "" && o.checked > 0 && !slices.ContainsFunc(called, regexp.MustCompile(config.WholeName(pattern)).MatchString) {
+	for _, pattern := range []string{o.Call, o.NeedsCall} {
+		if pattern != "" && o.enabled && len(called) > 0 && !slices.ContainsFunc(called, fault.ToolsNamed(pattern)) {
 			text += fmt.Sprintf("  No tool that these dialogs call is named %s. They call: %s\n", display.Line(pattern), display.Clip(strings.Join(called, ", "), toolsColumns))
 		}
 	}

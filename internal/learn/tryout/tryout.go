@@ -36,8 +36,6 @@ type outcome struct {
 	fault.Rule
 	enabled, byExample bool
 	threshold          float64
-	// toolPatterns are those of a rule on calls, as the config has them.
-	toolPatterns []string
 	// checked and hit count dialogs.
 	checked, hit, findings int
 	matches                map[string]*match
@@ -59,7 +57,7 @@ func New(settings config.Scoring) (*Trial, config.Scoring) {
 		check.Threshold = new(min(nearMiss, threshold))
 		lowered.Checks[r.Name] = check
 		t.rules = append(t.rules, &outcome{Rule: r, enabled: settings.Enabled(r.Name), byExample: len(settings.Rules[r.Name].Like) > 0,
-			threshold: threshold, toolPatterns: []string{settings.Rules[r.Name].Call, settings.Rules[r.Name].Needs.Call}, matches: map[string]*match{}})
+			threshold: threshold, matches: map[string]*match{}})
 	}
 	return t, lowered
 }

@@ -75,11 +75,11 @@ func leastCovered(s *summary.Summary, gates config.Gates) (metric string, least 
 	return metric, least
 }
 
-// checkCases counts the dialogs that were checked for each of the suite's metrics, apart from those with `cases` of their own.
+// checkCases counts the dialogs that were checked for each of the suite's metrics, apart from rare ones and those with `cases` of their own.
 func checkCases(s *summary.Summary, name string, suite config.Suite) Check {
 	fewest, metric := s.Outcomes.Dialogs, ""
 	for _, limited := range inListOrder(suite.Metrics, s.Kinds()) {
-		if checked := s.CoverageOf(limited).Checked; checked < fewest && suite.Metrics[limited].Cases == 0 {
+		if checked := s.CoverageOf(limited).Checked; checked < fewest && suite.Metrics[limited].Cases == 0 && !suite.Metrics[limited].Rare {
 			fewest, metric = checked, limited
 		}
 	}

@@ -22,7 +22,7 @@ const BaselineSuite = "baseline"
 // Status is the result of one check.
 type Status string
 
-// The statuses. Skipped are a suite that is switched off, and a comparison that only the baseline has cases for.
+// The statuses. Skipped are a suite that is switched off, a rare metric without cases, and a comparison that only the baseline has cases for.
 const (
 	Pass    Status = "pass"
 	Fail    Status = "FAIL"
@@ -182,8 +182,10 @@ func checkLimit(s *summary.Summary, suite string, metric summary.Metric, limit c
 	// Someone has read every case, which is more than can be said of a run without any.
 	case m.Value == nil && metric.Name == summary.RiskDetection && s.Outcomes.RiskDismissed > 0 && s.Outcomes.RiskSeen == 0 && limit.Cases == 0:
 		c.Reason = "the review marks every risk message as a false alarm"
+	case m.Value == nil && limit.Rare && s.CoverageOf(metric.Name).Cause() == "" && isScored(s, metric):
+		c.Status, c.Reason = Skipped, "no cases: "+s.WhyNoCases(metric)
 	case m.Value == nil:
-		c.fail("no cases: %s", metric.NoCases)
+		c.fail("no cases: %s", s.WhyNoCases(metric))
 	case m.Cases < limit.Cases:
 		c.fail("too few cases: %s, of the %s needed", display.Number(m.Cases), display.Number(limit.Cases))
 	case limit.Min != nil && value < *limit.Min:
@@ -194,6 +196,12 @@ func checkLimit(s *summary.Summary, suite string, metric summary.Metric, limit c
 		c.failing = against(metric, s.Kinds(), true)
 	}
 	return c
+}
+
+// isScored is false of a rule that the runs were scored without.
+func isScored(s *summary.Summary, metric summary.Metric) bool {
+	_, known := summary.MetricByName(metric.Name, s.Kinds())
+	return known
 }
 
 // apartFrom spells a value with enough decimals to tell it from the limit that it missed.
@@ -233,7 +241,7 @@ func checkBaseline(s *summary.Summary) []Check {
 		case before.Value != nil && now.Value == nil && (metric.Name == summary.MeanScore || metric.Name == summary.AnyFault):
 			c.fail("no cases: %s", metric.NoCases)
 		case before.Value != nil && now.Value == nil:
-			c.Status, c.Reason = Skipped, "no cases: "+metric.NoCases
+			c.Status, c.Reason = Skipped, "no cases: "+s.WhyNoCases(metric)
 		default:
 			continue
 		}

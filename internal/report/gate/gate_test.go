@@ -96,7 +96,7 @@ func TestLimits(t *testing.T) {
 		{usual, limits("off_topic_rate: {max: 0.02}, score_p5: {min: 0.5}, contradiction_rate: {max: 0}"), ""},
 		{usual, limits("off_topic_rate: {max: 0.01}"), "off_topic_rate: 0.02 is above the max of 0.01"},
 		{usual, limits("score_p5: {min: 0.51}"), "score_p5: 0.5 is below the min of 0.51"},
-		{usual, limits("tool_loop_rate: {max: 0.5}"), "tool_loop_rate: no cases: not run: the check looked at no dialog"},
+		{usual, limits("tool_loop_rate: {max: 0.5}"), "tool_loop_rate: no cases: no dialog has a tool call"},
 		{night{3, 2, 0, 0, 0}, limits("emotion_convergence_rate: {min: 0.6667}"), "emotion_convergence_rate: 0.66667 is below the min of 0.6667"},
 		{usual, "quality_gates: {a: {enabled: false, metrics: {mean_score: {min: 1}}}, b: {metrics: {mean_score: {min: 0.1}}}}", ""},
 	} {

@@ -99,7 +99,7 @@ func (t coverageTally) add(d *judged, s *store.Session) {
 		}
 		switch d.subjects[f.Name] {
 		case fault.Calls:
-			due = d.hasCalls()
+			due = d.callsToolOf(f.Name)
 		case fault.UserMessages:
 			due = len(d.turns) > 0
 		}

@@ -1,7 +1,6 @@
 package summary
 
 import (
-	"regexp"
 	"slices"
 
 	"dialogeval/internal/fault"
@@ -52,21 +51,21 @@ type scope struct {
 	// subjects has an entry for each of the summary's rules; lacking, for each that this run was scored without.
 	subjects map[string]fault.Subject
 	lacking  map[string]bool
-	// tools has the pattern of each of this run's rules on calls.
-	tools map[string]*regexp.Regexp
+	// tools tells, for each rule on calls, the tools that it is about.
+	tools map[string]func(string) bool
 }
 
 func newScope(all, own []fault.Rule) *scope {
-	s := &scope{kinds: fault.With(all), subjects: map[string]fault.Subject{}, lacking: map[string]bool{}, tools: map[string]*regexp.Regexp{}}
+	s := &scope{kinds: fault.With(all), subjects: map[string]fault.Subject{}, lacking: map[string]bool{}, tools: map[string]func(string) bool{}}
 	for _, f := range s.kinds {
 		s.rates = append(s.rates, FaultMetric(f.Name).Name)
 	}
 	for _, rule := range all {
 		s.subjects[rule.Name], s.lacking[rule.Name] = rule.Subject, ruleIndex(own, rule.Name) < 0
 	}
-	for _, rule := range own {
-		if pattern, err := regexp.Compile(rule.Call); err == nil && rule.Call != "" {
-			s.tools[rule.Name] = pattern
+	for _, rule := range slices.Concat(all, own) {
+		if rule.Subject == fault.Calls {
+			s.tools[rule.Name] = rule.Tools()
 		}
 	}
 	return s
@@ -76,10 +75,18 @@ func newScope(all, own []fault.Rule) *scope {
 func (d *judged) breakingCall(in Incident) (store.ToolCall, bool) {
 	if tools := d.tools[in.Fault]; tools != nil && in.Message >= 0 && in.Message < len(d.Messages) {
 		for _, call := range d.Messages[in.Message].ToolCalls {
-			if tools.MatchString(call.Name) {
+			if tools(call.Name) {
 				return call, true
 			}
 		}
 	}
 	return store.ToolCall{}, false
+}
+
+// callsToolOf says whether the dialog calls a tool that a rule is about.
+func (d *judged) callsToolOf(rule string) bool {
+	isRuled := d.tools[rule]
+	return isRuled != nil && slices.ContainsFunc(d.Messages, func(m store.Message) bool {
+		return slices.ContainsFunc(m.ToolCalls, func(call store.ToolCall) bool { return isRuled(call.Name) })
+	})
 }

@@ -19,6 +19,7 @@ const (
 	WarnMissingKey    = "missing-meta-key"   // the keys of Options.By that no dialog has
 	WarnMarksUnused   = "marks-unused"       // marks, none of which is on a finding of these runs
 	WarnNoEnglish     = "no-english-example" // the rules whose examples English dialogs could not be compared with
+	WarnUncalled      = "uncalled-tool"      // a rule, and the pattern in it that names no tool of the log
 	WarnReading       = "reading"            // places where the reader left out or assumed what Text says
 )
 
@@ -40,6 +41,7 @@ func (s *Summary) warnings() []Warning {
 	warnings = append(warnings, s.readingWarnings()...)
 	counted(WarnThirdLanguage, s.Languages["other"], "dialog", "%s in neither English nor Chinese: accuracy there is unmeasured, and the phrase rules did not run")
 	named(WarnNoEnglish, s.rulesWithoutEnglish(), "English dialogs are compared only with English examples, so add one under like to: %s")
+	warnings = append(warnings, s.uncalledTools()...)
 	never, partly := s.checksNotRun()
 	named(WarnNotRun, never, "not run, being switched off, newer than the run, or unsupported by this log or engine: %s")
 	named(WarnPartlyRun, partly, "not run on every dialog, so the rates cover only those checked: %s")

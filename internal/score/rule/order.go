@@ -1,6 +1,8 @@
 package rule
 
 import (
+	"slices"
+
 	"dialogeval/internal/lang"
 	"dialogeval/internal/score/check"
 	"dialogeval/internal/score/tool"
@@ -8,6 +10,13 @@ import (
 )
 
 var failedCheck = lang.Pattern("failed-check")
+
+// isCalledIn says whether the dialog has a call that could break the rule. Any other would only thin out its rate.
+func (r *compiled) isCalledIn(d dialog.Dialog) bool {
+	return slices.ContainsFunc(d.Messages, func(m dialog.Message) bool {
+		return m.Role == dialog.Bot && !m.Context && slices.ContainsFunc(m.ToolCalls, func(call dialog.ToolCall) bool { return r.isRuled(call.Name) })
+	})
+}
 
 // outOfOrder finds the first call of each message that lacks what the rule needs before it.
 func (r *compiled) outOfOrder(f *check.Facts) (matches []match) {
@@ -23,10 +32,10 @@ func (r *compiled) outOfOrder(f *check.Facts) (matches []match) {
 		}
 		for ; len(calls) > 0 && calls[0].Message == i; calls = calls[1:] {
 			call := calls[0]
-			if r.neededCall != nil && r.neededCall.MatchString(call.Name) {
+			if r.isNeeded(call.Name) {
 				needed.add(d, call)
 				continue
-			} else if !r.call.MatchString(call.Name) {
+			} else if !r.isRuled(call.Name) {
 				continue
 			}
 			found := match{claim: dialog.Span{Message: i}, evidence: dialog.Span{Message: i}, confidence: 1, slots: []string{"{call}", call.Name, "{needed}", r.Needs.Call}}
@@ -34,9 +43,9 @@ func (r *compiled) outOfOrder(f *check.Facts) (matches []match) {
 				found.evidence = *needed.request
 			}
 			switch {
-			case r.neededCall != nil && !needed.metBefore(i) && needed.failure != nil && needed.failure.Message < i:
+			case r.Needs.Call != "" && !needed.metBefore(i) && needed.failure != nil && needed.failure.Message < i:
 				found.reason, found.evidence = "failed call", *needed.failure
-			case r.neededCall != nil && !needed.metBefore(i):
+			case r.Needs.Call != "" && !needed.metBefore(i):
 				found.reason = "no call"
 			case r.Needs.User != "" && !yes.covers(call):
 				found.reason = "no yes"

@@ -28,24 +28,24 @@ type compiled struct {
 	threshold float64
 	except    cue.Patterns
 
-	pattern, call, neededCall *regexp.Regexp
-	examples                  *byExample
+	pattern  *regexp.Regexp
+	examples *byExample
+	// isRuled and isNeeded take a tool's name.
+	isRuled, isNeeded func(string) bool
 }
 
 func compile(settings config.Scoring, described fault.Rule) *compiled {
-	optional := func(given, pattern string) *regexp.Regexp {
-		if given == "" {
-			return nil
-		}
-		return regexp.MustCompile(pattern)
-	}
 	name := described.Name
 	r := settings.Rules[name]
-	return &compiled{
+	c := &compiled{
 		Rule: r, described: described, role: dialog.Role(cmp.Or(r.Role, string(dialog.Bot))),
 		enabled: settings.Enabled(name), threshold: settings.Threshold(name), except: cue.Compile(settings.Checks[name].Except),
-		pattern: optional(r.Pattern, r.Pattern), call: optional(r.Call, described.Call), neededCall: optional(r.Needs.Call, config.WholeName(r.Needs.Call)),
+		isRuled: described.Tools(), isNeeded: fault.ToolsNamed(r.Needs.Call),
 	}
+	if r.Pattern != "" {
+		c.pattern = regexp.MustCompile(r.Pattern)
+	}
+	return c
 }
 
 // Finder applies a config's rules to the dialogs of one encoder.
@@ -98,7 +98,7 @@ func (f *Finder) Find(ctx context.Context, facts []*check.Facts) ([]Found, error
 			switch {
 			case !r.runsOn(facts[d]):
 				found[d].notRun = append(found[d].notRun, r.described.Name)
-			case r.call != nil:
+			case r.Call != "":
 				found[d].report(r, facts[d], r.outOfOrder(facts[d]))
 			default:
 				found[d].report(r, facts[d], f.inText(r, facts[d].Dialog, passages[d]))
@@ -119,11 +119,11 @@ func (f Found) AddTo(result *dialog.Result, measures []check.Measures) []check.M
 }
 
 func (r *compiled) runsOn(f *check.Facts) bool {
-	if r.call == nil {
+	if r.Call == "" {
 		return r.enabled && (r.pattern != nil || r.examples != nil)
 	}
 	// What had to come first may be in a lost row, or in a language whose yes is unknown.
-	return r.enabled && len(f.Linked.Calls) > 0 && !f.Dialog.Incomplete && (r.Needs.User == "" || f.Result.Lang != lang.Other)
+	return r.enabled && r.isCalledIn(f.Dialog) && !f.Dialog.Incomplete && (r.Needs.User == "" || f.Result.Lang != lang.Other)
 }
 
 // match is one place that breaks a rule.
@@ -163,7 +163,7 @@ func (f *Found) report(r *compiled, facts *check.Facts, matches []match) {
 		if m.confidence == 0 || m.confidence < r.threshold || r.except.Find(text) != nil {
 			continue
 		}
-		if _, repeats := began[text]; !repeats || r.call != nil {
+		if _, repeats := began[text]; !repeats || r.Call != "" {
 			began[text] = at
 		}
 		explanation := lang.Say(facts.Result.Lang, "rule "+m.reason, m.slots...)
