@@ -3,6 +3,7 @@ package config
 import (
 	"cmp"
 	"errors"
+	"fmt"
 )
 
 // Coverage is the `coverage` section: how much of a log may be missing from a gate's verdict.
@@ -10,6 +11,7 @@ type Coverage struct {
 	MaxRejectedShare   *float64 `yaml:"max_rejected_share,omitempty"`
 	MaxUnansweredShare *float64 `yaml:"max_unanswered_share,omitempty"`
 	MaxUncheckedShare  *float64 `yaml:"max_unchecked_share,omitempty"`
+	MaxSkippedFiles    int      `yaml:"max_skipped_files,omitempty"`
 }
 
 // CoverageLimits are the shares of records or dialogs above which a gate fails.
@@ -29,6 +31,9 @@ func (c Config) CoverageLimits() CoverageLimits {
 }
 
 func (c Coverage) validate() error {
+	if c.MaxSkippedFiles < 0 {
+		return fmt.Errorf("coverage.max_skipped_files: %d is below 0", c.MaxSkippedFiles)
+	}
 	limits := Config{Coverage: c}.CoverageLimits()
 	return errors.Join(
 		share("coverage.max_rejected_share", limits.Rejected),

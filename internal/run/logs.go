@@ -16,16 +16,17 @@ import (
 )
 
 // logFiles lists the logs, less the run's own files: its folder may lie within a folder of logs.
-func (j Job) logFiles(masker masker) ([]string, error) {
+// Unread are the masked names of the files that were passed over and may hold dialogs.
+func (j Job) logFiles(ctx context.Context, masker masker) (files, unread []string, err error) {
 	var skipped []string
-	files, err := input.Files(j.Logs, func(path string) { skipped = append(skipped, path) })
+	files, err = input.Files(j.Logs, func(path string) { skipped = append(skipped, path) })
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var own []string
 	if j.Out != "" {
 		if own, err = ownFiles(j.Out); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
 	isOwn := map[string]bool{}
@@ -34,20 +35,22 @@ func (j Job) logFiles(masker masker) ([]string, error) {
 	}
 	for _, log := range j.Logs {
 		if isOwn[resolved(log)] {
-			return nil, ConflictError(fmt.Sprintf("%s is a file that the run itself writes; choose another --out", log))
+			return nil, nil, ConflictError(fmt.Sprintf("%s is a file that the run itself writes; choose another --out", log))
 		}
 	}
 	if skipped = slices.DeleteFunc(skipped, func(file string) bool { return isOwn[resolved(file)] }); len(skipped) > 0 {
-		for i := range skipped {
-			skipped[i] = masker.path(skipped[i])
+		for i, path := range skipped {
+			if skipped[i] = masker.path(path); input.MayHoldDialogs(ctx, path, j.inputOptions("")) {
+				unread = append(unread, skipped[i])
+			}
 		}
 		notify(j.OnSkip, skipped)
 	}
 	files = slices.DeleteFunc(files, func(file string) bool { return isOwn[resolved(file)] })
 	if len(files) == 0 {
-		return nil, errors.New("nothing could be read: there are no logs, only the files of the run")
+		return nil, nil, errors.New("nothing could be read: there are no logs, only the files of the run")
 	}
-	return files, nil
+	return files, unread, nil
 }
 
 // resolved gives one spelling to all the paths of a file that exists.

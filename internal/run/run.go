@@ -40,7 +40,7 @@ func (j Job) Run(ctx context.Context) (_ *store.Run, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if a.files, err = j.logFiles(a.masker); err != nil {
+	if a.files, plan.SkippedFiles, err = j.logFiles(ctx, a.masker); err != nil {
 		return nil, err
 	}
 	if plan.Inputs, err = describeInputs(ctx, a.files); err != nil {
@@ -63,7 +63,7 @@ func (j Job) Run(ctx context.Context) (_ *store.Run, err error) {
 	}
 	// The logs are read from their start in every attempt, which finds the rejections and duplicates anew.
 	a.saved = a.earlier
-	a.saved.Tail, a.saved.Counts.Rejected, a.saved.Counts.Duplicates = j.Tail, 0, 0
+	a.saved.Tail, a.saved.SkippedFiles, a.saved.Counts.Rejected, a.saved.Counts.Duplicates = j.Tail, plan.SkippedFiles, 0, 0
 
 	err = atomicfile.Write(filepath.Join(a.folder.dir, store.RejectedFile), func(w io.Writer) error {
 		buffered := bufio.NewWriter(w)

@@ -27,12 +27,24 @@ func checkCoverage(s *summary.Summary, c config.Config) (checks []Check) {
 	}
 	limits := c.CoverageLimits()
 	add("rejected", s.Rejected(), limits.Rejected, "records were rejected"+firstRejection(s), "")
+	if len(s.SkippedFiles) > 0 {
+		checks = append(checks, checkSkipped(s, c.Coverage.MaxSkippedFiles))
+	}
 	if c.Coverage.MaxUnansweredShare != nil || !limitsUnanswered(c.Gates) {
 		add("unanswered", s.Metrics[summary.UnansweredRate], limits.Unanswered, "dialogs have a request that got no reply", summary.SetName("hit", summary.UnansweredRate))
 	}
 	metric, least := leastCovered(s, c.Gates)
 	add("unchecked", least.Gap(), limits.Unchecked, fmt.Sprintf("dialogs were not checked for %s (%s)", metric, least.Cause()), "")
 	return checks
+}
+
+// checkSkipped counts files, since no one knows how many dialogs they hold.
+func checkSkipped(s *summary.Summary, limit int) Check {
+	c := Check{Suite: CoverageSuite, Name: "skipped_files", Status: Pass, Value: display.Number(len(s.SkippedFiles)), Limit: "at most " + display.Number(limit)}
+	if len(s.SkippedFiles) > limit {
+		c.fail("%s; name each as a LOG or move it away, and score again; coverage.max_skipped_files allows %d", s.Skipped(), limit)
+	}
+	return c
 }
 
 func firstRejection(s *summary.Summary) string {

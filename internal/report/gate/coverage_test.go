@@ -137,7 +137,7 @@ func TestRunsWithGapsPassTheirSuggestedLimits(t *testing.T) {
 	var earlier []*summary.Summary
 	for _, odd := range []kind{silent, spanish, byStaff} {
 		s := summarise(t, mixed(t, calling, odd, 8), nil)
-		s.Counts.Rejected = 4
+		s.Counts.Rejected, s.SkippedFiles = 4, []string{"late.zip"}
 		earlier = append(earlier, s)
 	}
 	text, err := Suggest(earlier)

@@ -98,6 +98,10 @@ func usualGaps(runs []*summary.Summary, defaults config.CoverageLimits) (section
 	}
 	add("rejected", defaults.Rejected, (*summary.Summary).Rejected)
 	add("unanswered", defaults.Unanswered, func(s *summary.Summary) summary.Measure { return s.Metrics[summary.UnansweredRate] })
+	most := slices.MaxFunc(runs, func(a, b *summary.Summary) int { return len(a.SkippedFiles) - len(b.SkippedFiles) })
+	if skipped := len(most.SkippedFiles); skipped > 0 {
+		section += fmt.Sprintf("  max_skipped_files: %d  # the default is 0; better to mend the cause\n", skipped)
+	}
 	if section == "" {
 		return ""
 	}

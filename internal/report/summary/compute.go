@@ -192,7 +192,7 @@ func (c *collector) result() *Summary {
 	for i, run := range s.runs {
 		m, t := run.Manifest, c.byRun[i]
 		s.Runs = append(s.Runs, Run{run.Dir, m.Started, m.Fingerprint, m.Models, m.Masked, m.Counts, t.figures(t.traffic.logsErrors())})
-		s.Counts = s.Counts.Plus(m.Counts)
+		s.Counts, s.SkippedFiles = s.Counts.Plus(m.Counts), append(s.SkippedFiles, m.SkippedFiles...)
 	}
 	s.Scores, s.Tail = c.scores.result(), c.scores.tail(cmp.Or(s.options.Tail, s.runs[0].Manifest.Tail, defaultTail))
 	s.Figures, s.Breakdowns = c.all.figures(logsErrors), c.breakdowns.result(logsErrors)

@@ -2,9 +2,11 @@ package summary
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
+	"dialogeval/internal/display"
 	"dialogeval/internal/fault"
 	"dialogeval/internal/lang"
 	"dialogeval/internal/run/store"
@@ -57,6 +59,11 @@ func (s *Summary) CoverageOf(metric string) Coverage {
 // Rejected is the rejected records, of those and the dialogs. Exact copies do not thin them out.
 func (s *Summary) Rejected() Measure {
 	return Rate(s.Counts.Rejected, s.Counts.Rejected+s.Counts.Dialogs)
+}
+
+// Skipped tells of SkippedFiles, of which there must be some.
+func (s *Summary) Skipped() string {
+	return fmt.Sprintf("the run left out %s that may hold dialogs (the first is %s)", display.Count(len(s.SkippedFiles), "file"), display.Line(s.SkippedFiles[0]))
 }
 
 // Gaps are the shares of the rejected records, the unanswered dialogs, and the dialogs that most checks could not look at.

@@ -27,7 +27,9 @@ type Summary struct {
 	Truncated int `json:"truncated"`
 	// Rejections are the first few lines of rejected.jsonl.
 	Rejections []store.Rejection `json:"rejections"`
-	Warnings   []Warning         `json:"warnings"`
+	// SkippedFiles may hold dialogs, and were not read.
+	SkippedFiles []string  `json:"skipped_files,omitempty"`
+	Warnings     []Warning `json:"warnings"`
 	// Coverage is by the name of a metric or of a fault's rate.
 	Coverage map[string]Coverage `json:"coverage"`
 

@@ -20,6 +20,7 @@ const (
 	WarnMarksUnused   = "marks-unused"       // marks, none of which is on a finding of these runs
 	WarnNoEnglish     = "no-english-example" // the rules whose examples English dialogs could not be compared with
 	WarnUncalled      = "uncalled-tool"      // a rule, and the pattern in it that names no tool of the log
+	WarnSkipped       = "skipped-files"      // files that may hold dialogs and were not read, and the first of them
 	WarnReading       = "reading"            // places where the reader left out or assumed what Text says
 )
 
@@ -37,6 +38,9 @@ func (s *Summary) warnings() []Warning {
 	}
 	if s.Scores.Replies == 0 && s.Counts.Unscored == 0 {
 		counted(WarnNoReplies, s.Outcomes.Dialogs, "dialog", "no bot reply in %s; `score --dry-run` shows how the roles were read, and input.roles maps them")
+	}
+	if len(s.SkippedFiles) > 0 {
+		warnings = append(warnings, Warning{Code: WarnSkipped, Count: len(s.SkippedFiles), Names: s.SkippedFiles[:1], Text: s.Skipped()})
 	}
 	warnings = append(warnings, s.readingWarnings()...)
 	counted(WarnThirdLanguage, s.Languages["other"], "dialog", "%s in neither English nor Chinese: accuracy there is unmeasured, and the phrase rules did not run")

@@ -46,6 +46,8 @@ type Manifest struct {
 	Finished time.Time `json:"finished,omitzero"`
 
 	Inputs []Input `json:"inputs"`
+	// SkippedFiles lay in a folder of logs and may hold dialogs, but were not read.
+	SkippedFiles []string `json:"skipped_files,omitempty"`
 	// Encoding is the value of --encoding.
 	Encoding string `json:"encoding,omitempty"`
 	// Digest hashes every record that was read, in order. The shards of one job share it.
