@@ -123,7 +123,7 @@ func Evaluate(s *summary.Summary, c config.Config) Verdict {
 	}
 	v.Notes = calmInContext(s, v.Checks)
 	if s.Review != nil {
-		v.Notes = append(v.Notes, "The rates leave out "+display.Count(s.Review.Dismissed, "finding")+" that the review marks as false alarms.")
+		v.Notes = append(v.Notes, "The rates and scores leave out "+display.Count(s.Review.Dismissed, "finding")+" that the review marks as false alarms.")
 	}
 	return v
 }

@@ -45,7 +45,7 @@ func Compute(ctx context.Context, runs []*store.Run, options Options) (*Summary,
 		}
 	}
 	c := newCollector(runs, options)
-	if err := eachDialog(ctx, runs, c.add); err != nil {
+	if err := eachDialog(ctx, runs, options.Marks, c.add); err != nil {
 		return nil, err
 	}
 	s := c.result()
@@ -77,7 +77,7 @@ func (s *Summary) Dialogs(ctx context.Context, refs []Ref) (map[Ref]store.Dialog
 		wanted[ref] = true
 	}
 	done := errors.New("all found")
-	err := eachDialog(ctx, s.runs, func(run int, d *store.Dialog) error {
+	err := eachDialog(ctx, s.runs, s.options.Marks, func(run int, d *store.Dialog) error {
 		if ref := (Ref{run, d.Session.SessionKey}); wanted[ref] {
 			found[ref] = *d
 		}
@@ -92,12 +92,18 @@ func (s *Summary) Dialogs(ctx context.Context, refs []Ref) (map[Ref]store.Dialog
 	return found, err
 }
 
-func eachDialog(ctx context.Context, runs []*store.Run, visit func(run int, d *store.Dialog) error) error {
+// eachDialog gives the rows with the scores that the marks leave them.
+func eachDialog(ctx context.Context, runs []*store.Run, marks *review.Set, visit func(run int, d *store.Dialog) error) error {
 	for i, run := range runs {
+		scores, err := newRescorer(run, marks)
+		if err != nil {
+			return err
+		}
 		for d, err := range run.Dialogs() {
 			if err := cmp.Or(err, ctx.Err()); err != nil {
 				return err
 			}
+			scores.apply(&d)
 			if err := visit(i, &d); err != nil {
 				return err
 			}

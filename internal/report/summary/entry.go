@@ -26,7 +26,7 @@ func (s *Summary) EachEntry(ctx context.Context, visit func(*Entry) error) error
 		scopes = append(scopes, newScope(s.Rules, run.Manifest.Rules))
 	}
 	groups := s.groupSets()
-	return eachDialog(ctx, s.runs, func(run int, rows *store.Dialog) error {
+	return eachDialog(ctx, s.runs, s.options.Marks, func(run int, rows *store.Dialog) error {
 		d := judge(run, scopes[run], *rows, s.options.Marks)
 		e := &Entry{Ref: Ref{run, rows.Session.SessionKey}, Dialog: *rows, Probe: isProbe(&rows.Session), Incidents: d.incidents, Sets: Sets{}}
 		e.Session = d.Session

@@ -105,7 +105,7 @@ func tailBinWidth(lowest, cut float64) int {
 func (s *Summary) spillTail(ctx context.Context, spill *bufio.Writer) ([]tailEntry, error) {
 	below, ties := make([]tailEntry, 0, s.Tail.Count), best[tailEntry]{limit: s.Tail.TiesKept, order: worstFirst}
 	cut, offset := int32(ticks(*s.Tail.Cut)), int64(0)
-	err := eachDialog(ctx, s.runs, func(run int, d *store.Dialog) error {
+	err := eachDialog(ctx, s.runs, s.options.Marks, func(run int, d *store.Dialog) error {
 		for i := range d.Messages {
 			m := &d.Messages[i]
 			if m.Score == nil {

@@ -26,7 +26,7 @@ func NewDialog(source string, d dialog.Dialog, result dialog.Result, fingerprint
 	for i, m := range d.Messages {
 		messages[i] = newMessage(session, i, m, result.Messages[i])
 	}
-	session.addScores(messages)
+	session.SetScores(messages)
 	session.addAnger(messages)
 	return Dialog{Session: session, Messages: messages, Findings: newFindings(session, result.Findings)}
 }
@@ -88,7 +88,9 @@ func newFindings(s Session, findings []dialog.Finding) []Finding {
 	return rows
 }
 
-func (s *Session) addScores(messages []Message) {
+// SetScores works out the columns that sum up the replies' scores.
+func (s *Session) SetScores(messages []Message) {
+	s.ReplyCount, s.MeanScore, s.MinScore = 0, nil, nil
 	sum := 0.0
 	for _, m := range messages {
 		if m.Score == nil {
