@@ -214,8 +214,12 @@ func TestFalseAlarmsLeaveRatesAndRanking(t *testing.T) {
 	var marks review.Set
 	marks.Add(file)
 	s := compute(t, runtest.Run(t, wrong, right, unsure, fine), Options{Marks: &marks, Tail: 0.5})
-	if rows := cutTail(t, s); len(rows) != 2 || rows[0].SessionID != "wrong" || s.Tail.Worst[0].Fault != "" {
-		t.Errorf("the tail goes by score alone, and names no dismissed fault: %+v", s.Tail.Worst)
+	if rows := cutTail(t, s); len(rows) != 2 || rows[0].SessionID != "fine" || rows[1].SessionID != "right" {
+		t.Errorf("only the reply whose finding was dismissed leaves the tail: %+v", s.Tail.Worst)
+	}
+	all := compute(t, runtest.Run(t, wrong), Options{Marks: &marks, Tail: 1})
+	if rows := cutTail(t, all); len(rows) != 1 || all.Tail.Worst[0].Fault != "" {
+		t.Errorf("the tail names a dismissed fault: %+v", all.Tail.Worst)
 	}
 	wantRate(t, "missed_risk_rate", s.Measure("missed_risk_rate"), 1, 4)
 	wantRate(t, "precision from another run", s.Review.Precision[fault.ApologyLoop], 1, 1)

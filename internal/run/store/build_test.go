@@ -55,7 +55,7 @@ func TestCalming(t *testing.T) {
 
 func TestSessionScores(t *testing.T) {
 	var s Session
-	s.addScores([]Message{{Score: new(0.9)}, {}, {Score: new(0.0)}, {Score: new(0.1)}})
+	s.SetScores([]Message{{Score: new(0.9)}, {}, {Score: new(0.0)}, {Score: new(0.1)}})
 	if s.ReplyCount != 3 || *s.MinScore != 0 || *s.MeanScore != 0.3333 {
 		t.Errorf("%d replies, min %v, mean %v", s.ReplyCount, *s.MinScore, *s.MeanScore)
 	}
