@@ -57,7 +57,8 @@ type space struct {
 // Fit divides a sample. The same requests in the same order give the same tree.
 func Fit(sample []Request) (tree Tree) {
 	first := 0
-	for _, prefix := range lang.Languages {
+	// Each encoder has a space of its own, however many languages it reads.
+	for _, prefix := range []string{lang.English, lang.Chinese} {
 		own := space{prefix: prefix, first: first}
 		for _, r := range sample {
 			if own.reads(r) {

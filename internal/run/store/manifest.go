@@ -76,15 +76,19 @@ type Manifest struct {
 	Parts map[Table]int `json:"parts"`
 }
 
-// laterChecks are those that a run with no Checks in its manifest lacks.
-var laterChecks = []string{fault.Unsupported, fault.NoReply, fault.MalformedReply, fault.InventedArgument}
+// firstChecks are those of a run with no Checks in its manifest.
+var firstChecks = []string{
+	fault.MissedRisk, fault.Contradiction, fault.PhantomAction, fault.RudeReply, fault.IgnoredHandoff, fault.ComplaintDetour,
+	fault.OffTopic, fault.ApologyLoop, fault.ToolLoop, fault.ReAsk, fault.RepeatedReply, fault.ToneDeaf,
+}
 
 // missingChecks names the checks that are newer than the run.
 func (m Manifest) missingChecks() []string {
-	if m.Checks == nil {
-		return laterChecks
+	had := m.Checks
+	if had == nil {
+		had = firstChecks
 	}
-	return slices.DeleteFunc(fault.Names(), func(name string) bool { return slices.Contains(m.Checks, name) })
+	return slices.DeleteFunc(fault.Names(), func(name string) bool { return slices.Contains(had, name) })
 }
 
 // Input is one log. A stream has no size or hash.
