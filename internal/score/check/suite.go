@@ -92,12 +92,7 @@ func (s *Suite) reports(suspected suspicion) bool {
 // onePerFault keeps the surest suspicion of each fault of a message, in the order of the messages. The three kinds of
 // untrue statement count as one, a proof explains better than a model, and of a malformed reply nothing more is said.
 func (s *Suite) onePerFault(suspicions []suspicion) []suspicion {
-	family := func(suspected suspicion) string {
-		if Untrue(suspected.name) {
-			return fault.Contradiction
-		}
-		return suspected.name
-	}
+	family := func(suspected suspicion) string { return fault.Family(suspected.name) }
 	slices.SortStableFunc(suspicions, func(a, b suspicion) int {
 		return cmp.Or(a.claim.Message-b.claim.Message, cmp.Compare(family(a), family(b)), cmp.Compare(b.confidence, a.confidence))
 	})

@@ -26,9 +26,7 @@ var (
 const UntrueModel = "untrue"
 
 // Untrue says whether a fault is a false statement, which lowers consistency. The others lower coherence.
-func Untrue(name string) bool {
-	return name == fault.Contradiction || name == fault.Unsupported || name == fault.PhantomAction
-}
+func Untrue(name string) bool { return fault.Family(name) == fault.Contradiction }
 
 func faultOf(rule link.Rule) string {
 	switch rule {
