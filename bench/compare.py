@@ -2,7 +2,7 @@
 # requires-python = ">=3.11"
 # dependencies = ["evidently==0.7.23", "pandas<3", "sentence-transformers<5.2", "spacy"]
 # ///
-"""Run dialogeval and its peers on the same replies, one after another, and print the ratios.
+"""Run dialogeval and its peers on the same replies, in turns, and print the medians and their ratios.
 
 uv run --with SPACY_MODEL_WHEEL bench/compare.py BINARY LOG... [--dialogs N | --replies N]
 
@@ -13,12 +13,13 @@ import argparse
 import gzip
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,10 @@ class Measured:
     seconds: float
     first_result: float
     megabytes: float
+
+
+def median(runs: list[Measured]) -> Measured:
+    return Measured(*map(statistics.median, zip(*map(astuple, runs), strict=True)))
 
 
 def start_of(path: Path, dialogs: int | None, replies: int | None) -> list[dict[str, Any]]:
@@ -82,6 +87,7 @@ def main() -> None:
     parser.add_argument("--dialogs", type=int, help="take this many dialogs of each log")
     parser.add_argument("--replies", type=int, help="take dialogs of each log until they hold this many replies")
     parser.add_argument("--peers", nargs="*", default=["classic", "evidently"], choices=["classic", "evidently"])
+    parser.add_argument("--runs", type=int, default=3, help="how many turns each tool takes")
     args = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as folder:
@@ -93,16 +99,25 @@ def main() -> None:
         count = sum(1 for _ in peers.replies(log))
 
         run_ours(args.binary, ten, work / "warm")  # fetches the models and writes their graphs
-        one_core = run_ours(args.binary, log, work / "one", "--threads", "1")
-        results = {"dialogeval": run_ours(args.binary, log, work / "all"), "dialogeval, 1 thread": one_core}
         small = run_ours(args.binary, ten, work / "ten")
-        results |= {name: run_peer(name, log) for name in args.peers}
+        turns = [
+            {
+                "dialogeval": run_ours(args.binary, log, work / f"all-{turn}"),
+                "dialogeval, 1 thread": run_ours(args.binary, log, work / f"one-{turn}", "--threads", "1"),
+                **{name: run_peer(name, log) for name in args.peers},
+            }
+            for turn in range(args.runs)
+        ]
+    results = {name: median([turn[name] for turn in turns]) for name in turns[0]}
 
     print(f"{count} replies in {len(dialogs)} dialogs, on {os.cpu_count()} cores")
     print(f"{'':22}{'replies/s':>10}{'ours is':>9}{'peak MB':>9}{'first result':>14}")
     for name, m in results.items():
         ratio = m.seconds / results["dialogeval"].seconds
         print(f"{name:22}{count / m.seconds:10.1f}{ratio:8.1f}x{m.megabytes:9.0f}{m.first_result:13.1f}s")
+    for name in args.peers:
+        ratios = (turn[name].seconds / turn["dialogeval"].seconds for turn in turns)
+        print(f"beside {name}, turn by turn:", ", ".join(f"{ratio:.1f}x" for ratio in ratios))
     print(f"ten dialogs take dialogeval {small.seconds:.1f}s")
 
 
