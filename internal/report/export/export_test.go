@@ -46,6 +46,9 @@ func offTopic(id, said string) *runtest.Chat {
 	return runtest.New(id).User(2, said).Bot(0.2, "Gift wrap costs $2.").Fault(fault.OffTopic, 0.9)
 }
 
+// restoredScore is offTopic's score without its finding: 0.6 × 0.2 / (1 - 0.8 × 0.9) + 0.4 × 0.2.
+const restoredScore = "0.5086"
+
 func TestCSV(t *testing.T) {
 	formula, dismissed := offTopic("=1+1", "=HYPERLINK(\"x\"),\n退款呢"), offTopic("b", "Where is it?")
 	note := mark(dismissed, review.FalseAlarm, "")
@@ -60,7 +63,7 @@ func TestCSV(t *testing.T) {
 	}
 	for column, want := range map[string][2]string{
 		"session_id": {"'=1+1", "b"}, "user": {"'=HYPERLINK(\"x\"), 退款呢", "Where is it?"}, "fault": {"off-topic", "off-topic"},
-		"score": {"0.2", "0.2"}, "verdict": {"", "false_alarm"}, "verdict_by": {"", "person"}, "note": {"", "It was asked for"},
+		"score": {"0.2", restoredScore}, "verdict": {"", "false_alarm"}, "verdict_by": {"", "person"}, "note": {"", "It was asked for"},
 	} {
 		if at := slices.Index(rows[0], column); rows[1][at] != want[0] || rows[2][at] != want[1] {
 			t.Errorf("%s is %q and %q, want %q", column, rows[1][at], rows[2][at], want)
@@ -92,7 +95,7 @@ func TestLangfuse(t *testing.T) {
 	}
 	want := []string{
 		"t1 dialogeval.anger NUMERIC 2", "t1 dialogeval.score NUMERIC 0.2", "t1 dialogeval.off-topic BOOLEAN 1",
-		"t2 dialogeval.anger NUMERIC 2", "t2 dialogeval.score NUMERIC 0.2", "t2 dialogeval.off-topic BOOLEAN 0",
+		"t2 dialogeval.anger NUMERIC 2", "t2 dialogeval.score NUMERIC " + restoredScore, "t2 dialogeval.off-topic BOOLEAN 0",
 	}
 	if !slices.Equal(got, want) || len(ids) != 10 || leftOut != 2 {
 		t.Errorf("%d ids, %d left out, scores %q", len(ids), leftOut, got)
