@@ -9,7 +9,6 @@ import (
 
 	"dialogeval/internal/dialogtest"
 	"dialogeval/internal/fault"
-	"dialogeval/internal/score/check"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -136,7 +135,7 @@ func TestAChangedValueIsAContradiction(t *testing.T) {
 	for _, d := range dialogtest.Read(t, "../testdata/values.txt") {
 		result := score(t, scorer, d.Dialog)[0]
 		// The dialogs are too terse for the other checks, and either name tells that the value is wrong.
-		result.Findings = slices.DeleteFunc(result.Findings, func(f dialog.Finding) bool { return !check.Untrue(f.Name) })
+		result.Findings = slices.DeleteFunc(result.Findings, func(f dialog.Finding) bool { return !fault.Untrue(f.Name) })
 		for i := range result.Findings {
 			result.Findings[i].Name = fault.Contradiction
 			result.Findings[i].Evidence = append(result.Findings[i].Evidence, result.Findings[i].Claim)

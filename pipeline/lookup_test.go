@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"dialogeval/internal/dialogtest"
-	"dialogeval/internal/score/check"
+	"dialogeval/internal/fault"
 )
 
 // Each line of the file is a verdict, a question, the result of a lookup and a reply.
@@ -26,7 +26,7 @@ func TestAReplyMayPutAToolResultInItsOwnWords(t *testing.T) {
 		d := dialogtest.Parse(fmt.Sprintf("user | %s\ncall | get_details {}\ntool | %s\nbot | %s", part[1], part[2], part[3]))[0].Dialog
 		if found := names(score(t, scorer, d)[0]); len(part) > 4 {
 			t.Logf("known error; found %v in: %s", found, line)
-		} else if slices.ContainsFunc(found, check.Untrue) != (part[0] == "untrue") {
+		} else if slices.ContainsFunc(found, fault.Untrue) != (part[0] == "untrue") {
 			t.Errorf("found %v in: %s", found, line)
 		}
 	}

@@ -118,8 +118,7 @@ func (s *Scorer) Close() error {
 
 // mix rounds the two measures, and gives the score of the rounded values.
 func (s *Scorer) mix(coherence, consistency float64) *dialog.ReplyScores {
-	w := s.settings.Weights
 	coherence, consistency = tensor.Round(coherence), tensor.Round(consistency)
-	mixed := (w.Coherence*coherence + w.Consistency*consistency) / (w.Coherence + w.Consistency)
+	mixed := s.settings.Weights.Mix(coherence, consistency)
 	return &dialog.ReplyScores{Coherence: coherence, Consistency: consistency, Score: tensor.Round(mixed)}
 }

@@ -38,6 +38,11 @@ type Weights struct {
 	Consistency float64 `yaml:"consistency"`
 }
 
+// Mix gives the score of two measures.
+func (w Weights) Mix(coherence, consistency float64) float64 {
+	return (w.Coherence*coherence + w.Consistency*consistency) / (w.Coherence + w.Consistency)
+}
+
 // Anger turns the continuous score into a level.
 type Anger struct {
 	// Cuts are the scores at which levels 1 to 5 begin.

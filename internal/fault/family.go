@@ -8,3 +8,6 @@ func Family(name string) string {
 	}
 	return name
 }
+
+// Untrue says whether a fault is a false statement, which lowers consistency. The others lower coherence.
+func Untrue(name string) bool { return Family(name) == Contradiction }

@@ -40,7 +40,7 @@ func (r rescorer) factorsOf(findings []store.Finding, message int, falseAlarms b
 	for _, f := range findings {
 		switch harm := fault.Harm(f.Name, f.Severity); {
 		case f.Message != message || dismissed(r.marks, f) != falseAlarms:
-		case fault.Family(f.Name) != fault.Contradiction:
+		case !fault.Untrue(f.Name):
 			product.coherence *= 1 - harm*f.Confidence
 		case r.firstRelease:
 			product.consistency *= 1 - harm*f.Confidence
@@ -65,9 +65,9 @@ func (r rescorer) apply(d *store.Dialog) {
 		if m.Score == nil || m.Coherence == nil || m.Consistency == nil {
 			continue
 		}
-		lost, left, w := r.factorsOf(d.Findings, i, true), r.factorsOf(d.Findings, i, false), r.weights
+		lost, left := r.factorsOf(d.Findings, i, true), r.factorsOf(d.Findings, i, false)
 		m.Coherence, m.Consistency = restored(*m.Coherence, lost.coherence, left.coherence), restored(*m.Consistency, lost.consistency, left.consistency)
-		m.Score = rounded((w.Coherence**m.Coherence + w.Consistency**m.Consistency) / (w.Coherence + w.Consistency))
+		m.Score = rounded(r.weights.Mix(*m.Coherence, *m.Consistency))
 	}
 	if len(cleared) > 0 {
 		d.Session.SetScores(d.Messages)

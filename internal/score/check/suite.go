@@ -66,7 +66,7 @@ func (s *Suite) Conclude(r *Review) []Measures {
 	latest := map[string]dialog.Finding{}
 	for _, suspected := range s.onePerFault(suspicions) {
 		kind, _ := fault.ByName(suspected.name)
-		if m := &measures[suspected.claim.Message]; Untrue(suspected.name) {
+		if m := &measures[suspected.claim.Message]; fault.Untrue(suspected.name) {
 			m.Consistency *= 1 - suspected.confidence
 		} else {
 			m.Coherence *= 1 - kind.Harm*suspected.confidence
@@ -137,7 +137,7 @@ func (f *Facts) continues(before, next dialog.Finding) bool {
 		return true
 	}
 	reading := f.Read.Messages[next.Message]
-	return !Untrue(next.Name) && reading != nil && reading.IsReply && reading.LastBot == before.Message
+	return !fault.Untrue(next.Name) && reading != nil && reading.IsReply && reading.LastBot == before.Message
 }
 
 // explain fills in the template of the dialog's language.

@@ -25,9 +25,6 @@ var (
 // UntrueModel names the model that decides on claims.
 const UntrueModel = "untrue"
 
-// Untrue says whether a fault is a false statement, which lowers consistency. The others lower coherence.
-func Untrue(name string) bool { return fault.Family(name) == fault.Contradiction }
-
 func faultOf(rule link.Rule) string {
 	switch rule {
 	case link.FailedCall, link.NoCall, link.OtherObject:

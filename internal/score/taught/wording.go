@@ -33,7 +33,7 @@ func hash(parts ...string) string {
 // no evidence, and empty if it has no words. The values of a false statement are what is false, so they count.
 // A claim may be a bare value or slot, which in another sentence is another claim.
 func (s Suspicion) keys() (alone, withEvidence string) {
-	values := fault.Family(s.Fault) == fault.Contradiction
+	values := fault.Untrue(s.Fault)
 	sentence, claim := wording(s.Sentence, false), wording(s.Claim, values)
 	if sentence+claim == "" {
 		return "", ""
