@@ -16,9 +16,8 @@ import (
 )
 
 // logFiles lists the logs, less the run's own files: its folder may lie within a folder of logs.
-// Unread are the masked names of the files that were passed over and may hold dialogs.
-func (j Job) logFiles(ctx context.Context, masker masker) (files, unread []string, err error) {
-	var skipped []string
+// Skipped are the files and folders that it passed over.
+func (j Job) logFiles(masker masker) (files, skipped []string, err error) {
 	files, err = input.Files(j.Logs, func(path string) { skipped = append(skipped, path) })
 	if err != nil {
 		return nil, nil, err
@@ -39,18 +38,27 @@ func (j Job) logFiles(ctx context.Context, masker masker) (files, unread []strin
 		}
 	}
 	if skipped = slices.DeleteFunc(skipped, func(file string) bool { return isOwn[resolved(file)] }); len(skipped) > 0 {
+		names := make([]string, len(skipped))
 		for i, path := range skipped {
-			if skipped[i] = masker.path(path); input.MayHoldDialogs(ctx, path, j.inputOptions("")) {
-				unread = append(unread, skipped[i])
-			}
+			names[i] = masker.path(path)
 		}
-		notify(j.OnSkip, skipped)
+		notify(j.OnSkip, names)
 	}
 	files = slices.DeleteFunc(files, func(file string) bool { return isOwn[resolved(file)] })
 	if len(files) == 0 {
 		return nil, nil, errors.New("nothing could be read: there are no logs, only the files of the run")
 	}
-	return files, unread, nil
+	return files, skipped, nil
+}
+
+// unreadLogs gives the masked names of the skipped files that may hold dialogs.
+func (j Job) unreadLogs(ctx context.Context, masker masker, skipped []string) (names []string) {
+	for _, path := range skipped {
+		if input.MayHoldDialogs(ctx, path, j.inputOptions("")) {
+			names = append(names, masker.path(path))
+		}
+	}
+	return names
 }
 
 // resolved gives one spelling to all the paths of a file that exists.

@@ -30,7 +30,7 @@ func (j Job) Preview(ctx context.Context) (*Preview, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, _, err := j.logFiles(ctx, masker)
+	files, _, err := j.logFiles(masker)
 	if err != nil {
 		return nil, err
 	}

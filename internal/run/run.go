@@ -40,9 +40,11 @@ func (j Job) Run(ctx context.Context) (_ *store.Run, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if a.files, plan.SkippedFiles, err = j.logFiles(ctx, a.masker); err != nil {
+	files, skipped, err := j.logFiles(a.masker)
+	if err != nil {
 		return nil, err
 	}
+	a.files, plan.SkippedFiles = files, j.unreadLogs(ctx, a.masker, skipped)
 	if plan.Inputs, err = describeInputs(ctx, a.files); err != nil {
 		return nil, a.masker.failure(err)
 	}
