@@ -26,6 +26,13 @@ import pyarrow.parquet as pq
 import pyspark
 
 HERE = Path(__file__).resolve().parent
+# Logs that may lie beside the checkout, each with the flags that it needs.
+SHARED = HERE.parent.parent / "shared" / "inputs" / "reading"
+SHARED_LOGS = {
+    "spark-session-id.jsonl": ["--group-by=session_id"],
+    "spark-new-columns": ["--format=parquet"],
+    "spark-binary-strings": ["--format=parquet"],
+}
 GATE = "quality_gates: {suite: {cases: 10, metrics: {task_completion_rate: {min: 0.6}}}}\n"
 EXCHANGES = [
     ("THIS IS USELESS!!! Where is order {n}? Get me a human NOW!", "Have a great day! Please rate our service."),
@@ -174,7 +181,7 @@ def expect(holds: bool, otherwise: str) -> None:
         sys.exit(f"spark/check.py: {otherwise}")
 
 
-def compare(binary: Path, log: Path, run: Path) -> None:
+def compare(binary: Path, log: Path, run: Path, least_findings: int = 1) -> None:
     alone = run.with_name(f"{run.name}-single")
     subprocess.run([binary, "score", log, "--out", alone], check=True, stdout=subprocess.DEVNULL)
     single, spark = facts(binary, alone), facts(binary, run)
@@ -183,7 +190,7 @@ def compare(binary: Path, log: Path, run: Path) -> None:
         for got, wanted in zip(spark[name], want, strict=True):
             expect(got == wanted, f"{name} differ:\n{got}\n{wanted}")
     messages, findings = len(single["messages"]), len(single["findings"])
-    expect(messages > 0 and findings > 0, f"{log.name} gave nothing to compare")
+    expect(messages > 0 and findings >= least_findings, f"{log.name} gave nothing to compare")
     print(
         f"{log.name}: Spark and a single run agree on {messages} messages, {findings} findings, the tail and the gate"
     )
@@ -209,6 +216,11 @@ def main() -> None:
             submit(binary, work, "local[2]", *arguments, "--out=joined", "--group-by=session_id"), work, 0, "3 scored"
         )
         compare(binary, turns, work / "joined")
+
+        for name, flags in SHARED_LOGS.items():
+            if (shared := (SHARED / name).resolve()).exists():
+                wait_for(submit(binary, work, "local[2]", shared, f"--out={shared.stem}", *flags), work, 0, " scored")
+                compare(binary, shared, work / shared.stem, least_findings=0)
 
 
 if __name__ == "__main__":
