@@ -65,10 +65,12 @@ func (r *jsonReader) value(parent *Entity, name string, from, depth int) bool {
 	}
 	open, nested := token.(json.Delim)
 	if !nested {
+		r.keyAsValue(parent, name, from, start)
 		r.field(parent, name, token, from, start)
 		return true
 	}
 	inner := &Entity{Parent: parent, Key: name, Start: from, End: r.points}
+	r.keyAsValue(inner, name, from, start)
 	if !r.decoder.More() {
 		_, _, ok = r.next()
 		r.field(parent, name, nil, from, start)
@@ -101,6 +103,15 @@ func (r *jsonReader) key(name string) *key {
 	return r.keys[name]
 }
 
+// keyAsValue gives the day or the time that a key is, as in a timetable. An item of a list has no key of its own.
+func (r *jsonReader) keyAsValue(entity *Entity, name string, from, to int) {
+	if moment := r.key(name).moment; moment.Kind != "" && from < to {
+		p := propertyOf(moment)
+		p.Entity, p.Key, p.Start, p.End, p.From, p.To = entity, name, from, to, from, r.points
+		r.properties = append(r.properties, p)
+	}
+}
+
 func (r *jsonReader) field(entity *Entity, name string, value json.Token, from, start int) {
 	if entity == nil {
 		entity = &Entity{Start: from, End: r.points}
@@ -130,22 +141,31 @@ func (r *jsonReader) field(entity *Entity, name string, value json.Token, from, 
 
 // A key is a name in JSON, with what it tells of its value.
 type key struct {
+	tokens  []lang.Token
 	terms   lang.Terms
 	kind    fact.Kind // of a number under this key, or empty if the key does not tell
 	unit    string
 	isID    bool
 	inCents bool
 	state   fact.Fact // that the key names, as is_locked does
+	moment  fact.Fact // that the key is
 }
 
 var keyKinds = lang.Words("values", "key-kinds")
 
 func newKey(name string) *key {
-	tokens := lang.NameTokens(strings.ToValidUTF8(name[:min(len(name), 200)], ""))
-	k := &key{terms: lang.TermsOf(tokens)}
+	name = strings.ToValidUTF8(name[:min(len(name), 200)], "")
+	tokens := lang.NameTokens(name)
+	k := &key{tokens: tokens, terms: lang.TermsOf(tokens)}
 	for _, f := range fact.Scan(tokens) {
 		if f.Kind == fact.Status || f.Kind == fact.Permission {
 			k.state = f
+		}
+	}
+	whole := lang.Tokens(name)
+	for _, f := range fact.Scan(whole) {
+		if f.To-f.From == len(whole) && (f.Kind == fact.Date && f.Unit != fact.Relative || f.Kind == fact.Time) {
+			k.moment = f
 		}
 	}
 	keyKinds().Each(tokens, func(group string, start, end int) {
@@ -214,6 +234,9 @@ func (k *key) text(value string, outer *key) []fact.Fact {
 	if len(tokens) == 1 && tokens[0].Class == lang.Digits {
 		return []fact.Fact{k.number(tokens[0].Text, outer)}
 	}
+	if n := fact.Numeral(tokens[0].Text); len(tokens) == 1 && n > 0 && k.kind == fact.Count {
+		return []fact.Fact{k.number(strconv.Itoa(int(n)), outer)}
+	}
 	if !strings.ContainsAny(value, "0123456789") {
 		tokens = words
 	}
@@ -229,5 +252,6 @@ func (k *key) text(value string, outer *key) []fact.Fact {
 	if slices.ContainsFunc(tokens, func(t lang.Token) bool { return t.Class == lang.Word || t.Class == lang.Han }) && (rest > 0 || len(facts) > 0 && facts[0].Kind == fact.Status) {
 		facts = append(facts, fact.Fact{Kind: fact.Kind(Name), Name: value})
 	}
-	return append(facts, choices(words)...)
+	// The key may complete the name of a choice, as "cabin" does for "business".
+	return append(facts, slices.DeleteFunc(choices(slices.Concat(words, k.tokens)), func(f fact.Fact) bool { return f.From >= len(words) })...)
 }

@@ -27,7 +27,7 @@ const reach = 16
 var clauseBreaks = lang.Words("values", "clause-breaks")
 
 func readSentence(text lang.Text, s lang.Sentence, entity *Entity) (properties []Property) {
-	facts := fact.Scan(s.Tokens)
+	facts := slices.DeleteFunc(fact.Scan(s.Tokens), func(f fact.Fact) bool { return inTitle(s.Tokens, f.From) })
 	inValue := make([]bool, len(s.Tokens))
 	for _, f := range facts {
 		for i := f.From; i < f.To && f.Kind != fact.Status && f.Kind != fact.Permission; i++ {
@@ -77,12 +77,25 @@ func readSentence(text lang.Text, s lang.Sentence, entity *Entity) (properties [
 	return properties
 }
 
+// inTitle says whether a token stands between the marks of a Chinese title, whose figures count nothing.
+func inTitle(tokens []lang.Token, at int) bool {
+	for _, t := range slices.Backward(tokens[max(0, at-reach):at]) {
+		if t.Text == "《" || t.Text == "》" {
+			return t.Text == "《"
+		}
+	}
+	return false
+}
+
 // names finds runs of capitalised words. The first word of a sentence is none by itself, and neither is a label before a colon.
 func names(text lang.Text, s lang.Sentence, inValue []bool) (found []fact.Fact) {
 	tokens := s.Tokens
 	for from, to := 0, 0; from < len(tokens); from = max(to, from+1) {
 		for to = from; to < len(tokens) && tokens[to].Class == lang.Word && tokens[to].Capital && !inValue[to]; {
-			to++
+			// A hyphen joins two parts of one name, as in Wi-Fi.
+			if to++; to+1 < len(tokens) && tokens[to].Text == "-" && tokens[to-1].End+1 == tokens[to+1].Start && tokens[to+1].Class == lang.Word && tokens[to+1].Capital && !inValue[to+1] {
+				to++
+			}
 		}
 		isLabel := to < len(tokens) && tokens[to].Text == ":" && from == 0
 		opens := from == 0 && to == 1 && len(tokens) > 1

@@ -65,13 +65,16 @@ func fold(r rune) rune {
 
 // blankMarkup leaves the stars of a product, a bullet or a masked number.
 func blankMarkup(runes []rune) {
-	for i := 0; i < len(runes); {
+	for i, bold := 0, false; i < len(runes); {
 		r, end := runes[i], i+1
 		for (r == '*' || r == '#' || r == '`' || r == '_') && end < len(runes) && runes[end] == r {
 			end++
 		}
 		heading := r == '#' && (i == 0 || runes[i-1] == '\n') && end < len(runes) && runes[end] == ' '
-		if r == '`' || heading || (r == '*' || r == '_') && end-i == 2 {
+		// One bold run may end just where the next begins.
+		seam := bold && r == '*' && end-i == 4 && end < len(runes) && runes[i-1] != ' ' && (!unicode.IsDigit(runes[i-1]) || !unicode.IsDigit(runes[end]))
+		bold = bold != (r == '*' && end-i == 2)
+		if r == '`' || heading || seam || (r == '*' || r == '_') && end-i == 2 {
 			for ; i < end; i++ {
 				runes[i] = blank
 			}

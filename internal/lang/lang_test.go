@@ -72,7 +72,7 @@ func TestHarmlessWordingLeavesTheGist(t *testing.T) {
 			"Hello! The fee is $12.", "Hi Sam, thanks for waiting. The fee is **$12**. 😊", "The fee is $12. Is there anything else I can help with?",
 			"The fee is `$12`.\n\nLet me know if you have any other questions!", "Ｔhe fee is $１２.",
 		},
-		"运费是12元。": {"您好，运费是12元。", "運費是12元。", "运费是**12元**。请问还有其他可以帮您的吗？", "亲，运费是12元。祝您生活愉快~"},
+		"运费是12元。": {"您好，运费是12元。", "運費是12元。", "**运费是****12**元。", "运费是**12元**。请问还有其他可以帮您的吗？", "亲，运费是12元。祝您生活愉快~"},
 		"Hello!":  {"Hello!"},
 	} {
 		for _, s := range spellings {

@@ -130,7 +130,7 @@ func endsSentence(tokens []Token, i, han int) bool {
 		opener, _ := requestOpeners().At(tokens, i+1)
 		return han >= longSentence || han > 0 && opener != ""
 	case ".":
-		shortened := i > 0 && abbreviations().Has(tokens[i-1].Text) && (tokens[i-1].Text != "no" || next.Class == Digits) && (tokens[i-1].Text != "m" || !next.Capital)
+		shortened := i > 0 && abbreviations().Has(tokens[i-1].Text) && (tokens[i-1].Text != "no" || next.Class == Digits) && (tokens[i-1].Text != "m" || !next.Capital || Weekdays().Has(next.Text))
 		return !shortened && (next.Start > t.End || next.Class == Han)
 	}
 	return false
@@ -145,6 +145,9 @@ func (s Sentence) Asks() bool {
 	}
 	return false
 }
+
+// Weekdays are named by their numbers, from Monday.
+var Weekdays = Words("values", "weekdays")
 
 var questionEnds = Words("text", "question-ends")
 

@@ -205,7 +205,7 @@ func cutWord(s string) (int, Class) {
 	}
 	word := s[:i]
 	rest := skip(s, i, isCodeByte)
-	if rest == i && i <= 4 && i < len(s) && s[i] == '-' && strings.ToUpper(word) == word && skip(s, i+1, isCodeByte) > i+2 {
+	if rest == i && i <= 4 && i < len(s) && s[i] == '-' && strings.ToUpper(word) == word && word != "AM" && word != "PM" && skip(s, i+1, isCodeByte) > i+2 {
 		rest = skip(s, i+1, isCodeByte)
 	}
 	if strings.ContainsAny(s[i:rest], "0123456789") && !CurrencySigns().Has(strings.ToLower(word)) {

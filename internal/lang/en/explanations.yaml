@@ -29,6 +29,7 @@ refused-total: The reply says {claim}, but the tool refused that and gave a tota
 opposite-state: *contradiction
 wrong-field: *contradiction
 wrong-flag: *contradiction
+wrong-hours: *contradiction
 swapped-digits: *contradiction
 reversal: *contradiction
 unsourced-code: *unsupported

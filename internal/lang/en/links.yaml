@@ -180,3 +180,21 @@ alone:
 
 plainly-off:
   any: off, disabled, deactivated, inactive, expired, lapsed, out of, sold out, unavailable, excluded, prohibited
+
+contrasts:
+  any: but, however, although, though, while, whereas, yet, ;, and it, and they, and there, and has, and is, and offers, so
+
+week-words:
+  '1234567': every day, daily, seven days a week, 7 days a week, all week
+  '12345': weekday, weekdays
+  '67': weekend, weekends
+  open: open, opens, hours, operates, operating, operation
+  through: to, through, thru, until, -
+  except: except, apart from, other than, most, varying, vary, varies, closed
+
+deed-words:
+  participle: sent, put, set, made, taken, took, given, gave, paid, told, held, frozen, reset, written, resent
+  looked: checked your, checked the, looked, found, reviewed, located, searched, noticed, identified, retrieved, verified, understood, noted, pulled
+
+card-endings:
+  any: ending, ending in, ending with, ends in

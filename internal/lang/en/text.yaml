@@ -136,7 +136,7 @@ glossary:
   network: network
   parking: park
   breakfast: breakfast
-  wifi: wifi, wi-fi, internet
+  wifi: wifi, wi-fi, wi fi, internet
   pet: pet
   store: store, shop, branch
   upgrade: upgrade, upgrad
@@ -165,8 +165,8 @@ glossary:
   card/amex: amex, american express
   class/basic: basic economy
   class/economy: economy
-  class/business: business class
-  class/first: first class
+  class/business: business class, business cabin
+  class/first: first class, first cabin
   trip/one way: one way, one-way
   trip/round: round trip, round-trip
   colour/black: black

@@ -12,7 +12,7 @@ reading-verbs:
   read: >-
     get, search, list, find, query, check, look, lookup, read, fetch, retrieve, view, show, describe, calculate, calc,
     compute, think, estimate, preview, quote, verify, validate, track, can, is
-  write: check in, check out
+  write: check in, check out, add, remove, delete, create
 
 joiners:
   any: and, or

@@ -54,6 +54,19 @@ weekdays:
   '6': saturday, saturdays
   '7': sunday, sundays
 
+short-weekdays:
+  '1': mon
+  '2': tue, tues
+  '3': wed
+  '4': thu, thur, thurs
+  '5': fri
+  '6': sat
+  '7': sun
+
+named-hours:
+  '0': midnight
+  '12': noon, midday
+
 relative-days:
   '-2': day before yesterday
   '-1': yesterday, last night

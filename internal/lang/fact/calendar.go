@@ -9,16 +9,19 @@ import (
 
 var months = lang.Words("values", "months")
 
-var weekdays = lang.Words("values", "weekdays")
+var shortWeekdays = lang.Words("values", "short-weekdays")
 
 var relativeDays = lang.Words("values", "relative-days")
 
 // numbered are things that follow 号 when it is no day of the month.
 const numbered = "柜楼线门口窗厅房车座床店桌机位院馆台仓栋码球包"
 
+// streets stand before the number of a house.
+const streets = "街路巷弄"
+
 func (s scanner) date(i int) (Fact, bool) {
 	if s[i].Class == lang.Word || s[i].Class == lang.Han {
-		if day, end := weekdays().At(s, i); day != "" {
+		if day, end := s.weekday(i); day != "" {
 			return Fact{Kind: Date, Unit: Weekday, Number: float64(atoi(day)), To: end}, true
 		}
 		if day, end := relativeDays().At(s, i); day != "" {
@@ -33,6 +36,15 @@ func (s scanner) date(i int) (Fact, bool) {
 		return f, true
 	}
 	return s.chineseDate(i)
+}
+
+// weekday takes a short form, such as "sun", only where it stands alone, in a range or before a figure.
+func (s scanner) weekday(i int) (day string, end int) {
+	isDay := func(i int) bool { return shortWeekdays().Has(s.text(i)) }
+	if isDay(i) && (len(s) == 1 || s.text(i+1) == "-" && isDay(i+2) || s.text(i-1) == "-" && isDay(i-2) || s[i].Capital && !s[i].Capitals && s.class(i+1) == lang.Digits) {
+		return shortWeekdays().Name(s[i].Text), i + 1
+	}
+	return lang.Weekdays().At(s, i)
 }
 
 func atoi(s string) int {
@@ -112,9 +124,13 @@ func (s scanner) chineseDate(i int) (Fact, bool) {
 		f.Month, f.To = month, end+1
 	}
 	if day, end := s.whole(f.To, 1, 31); day > 0 {
-		next := s.text(end + 1)
+		// Of a range such as 5月27-28日 it reads the first day.
+		if last, after := s.whole(end+1, day, 31); f.Month > 0 && s.text(end) == "-" && last > 0 {
+			end = after
+		}
+		next, onStreet := s.text(end+1), s.class(i-1) == lang.Han && strings.Contains(streets, s.text(i-1))
 		switch {
-		case s.text(end) == "号" && (f.Month > 0 || next == "" || !strings.Contains(numbered, next)),
+		case s.text(end) == "号" && (f.Month > 0 || !onStreet && (next == "" || !strings.Contains(numbered, next))),
 			s.text(end) == "日" && (f.Month > 0 || s[i].Class == lang.Digits && next != "内" && next != "无" && next != "游"):
 			f.Day, f.To = day, end+1
 		}
@@ -122,12 +138,14 @@ func (s scanner) chineseDate(i int) (Fact, bool) {
 	return f, f.To > i
 }
 
+var namedHours = lang.Words("values", "named-hours")
+
 var dayParts = lang.Words("values", "day-parts")
 
 func (s scanner) clock(i int) (Fact, bool) {
 	t := s[i]
-	if t.Text == "noon" || t.Text == "midday" {
-		return Fact{Kind: Time, Number: 720, To: i + 1}, true
+	if hour := namedHours().Name(t.Text); hour != "" {
+		return Fact{Kind: Time, Number: float64(60 * atoi(hour)), To: i + 1}, true
 	}
 	hour, end := s.whole(i, 0, 24)
 	iso := t.Class == lang.Code && len(t.Text) == 3 && t.Text[0] == 't' && s.joined(i+1, ":")
@@ -146,6 +164,8 @@ func (s scanner) clock(i int) (Fact, bool) {
 	sure = sure && (t.Text != "一" || end > i+2 || part != "")
 	if after, next := dayParts().At(s, end); after != "" && s.class(end) == lang.Word && hour <= 12 {
 		part, end, sure = after, next, true
+	} else if shared := s.partOfRange(hour, end); shared != "" && t.Class == lang.Digits {
+		part, sure = shared, true
 	}
 	f := Fact{Kind: Time, To: end}
 	switch {
@@ -160,10 +180,29 @@ func (s scanner) clock(i int) (Fact, bool) {
 	return f, sure
 }
 
+// partOfRange gives the half of the day to the first hour of "2-4 pm" or "between 11 and 1 pm". The hour ends at i.
+func (s scanner) partOfRange(hour, i int) string {
+	if word := s.text(i); hour == 0 || hour > 12 || s.text(i-2) == "for" && word == "to" || word != "-" && word != "to" && (word != "and" || s.text(i-2) != "between") {
+		return ""
+	}
+	last, end := s.whole(i+1, 1, 12)
+	_, end, _ = s.minutes(end)
+	switch part, _ := dayParts().At(s, end); {
+	case last == 0 || part != "am" && part != "pm" || s.class(end) != lang.Word:
+		return ""
+	case hour%12 <= last%12:
+		return part
+	case part == "pm":
+		return "am"
+	}
+	return "pm"
+}
+
 // minutes reads what follows an hour, and says whether that shows it to be one.
 func (s scanner) minutes(i int) (minute, end int, sure bool) {
 	switch {
-	case s.joined(i, ":") && len(s.text(i+1)) == 2:
+	// Some systems drop the padding of a range, as in 9:0-17:0.
+	case s.joined(i, ":") && (len(s.text(i+1)) == 2 || s.text(i+1) == "0" && (s.joined(i+2, "-") && s.joined(i+4, ":") || s.joined(i-2, "-") && s.joined(i-4, ":"))):
 		if minute, end = s.whole(i+1, 0, 59); end == i+1 {
 			return 0, i, false
 		}

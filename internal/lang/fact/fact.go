@@ -89,9 +89,9 @@ type scanner []lang.Token
 
 // openers are the words and marks that can begin a fact. One look-up here spares most tokens a dozen.
 var openers = sync.OnceValue(func() map[string]bool {
-	set := map[string]bool{"a": true, "an": true, "noon": true, "midday": true, "十": true}
+	set := map[string]bool{"a": true, "an": true, "十": true}
 	for _, lexicon := range []*lang.Lexicon{
-		weekdays(), relativeDays(), months(), lang.CurrencySigns(), wordyDurations(), states(), modals(), actions(), permissionWords(),
+		lang.Weekdays(), shortWeekdays(), namedHours(), relativeDays(), months(), lang.CurrencySigns(), wordyDurations(), states(), modals(), actions(), permissionWords(),
 	} {
 		for _, first := range lexicon.Openers() {
 			set[first] = true

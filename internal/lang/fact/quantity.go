@@ -117,8 +117,8 @@ func (s scanner) finishDuration(f *Fact) {
 			at++
 		}
 		if minutes, end := s.whole(at, 1, 59); end > at {
-			if unit, after := lang.Units().At(s, end); unit == "minute" || unit == "分" {
-				f.Number, f.High, f.Unit, f.To = f.Number*60+float64(minutes), 0, "minute", after
+			if unit, after := lang.Units().At(s, end); unit == "minute" || unit == "分" || s.text(end) == "m" {
+				f.Number, f.High, f.Unit, f.To = f.Number*60+float64(minutes), 0, "minute", max(after, end+1)
 			}
 		}
 	}

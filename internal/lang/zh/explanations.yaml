@@ -28,6 +28,7 @@ refused-total: 回复称{claim}，但工具拒绝了该金额，给出的总额�
 opposite-state: *contradiction
 wrong-field: *contradiction
 wrong-flag: *contradiction
+wrong-hours: *contradiction
 swapped-digits: *contradiction
 reversal: *contradiction
 unsourced-code: *unsupported

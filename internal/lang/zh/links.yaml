@@ -15,7 +15,7 @@ claim-words:
   own filler: 为您, 帮您, 给您, 为你, 帮你, 给你, 成功, 办理, 完成, 操作, 发起, 申请
 
 unreal:
-  unreal: 如果, 若, 一旦, 是否, 假如, 您说, 请确认, 请确保
+  unreal: 如果, 若, 一旦, 是否, 假如, 您说, 请确认, 并确认, 确保, 将变为, 会变为
   reported: 显示, 查到, 查询, 看到, 被
 
 after-verb:
@@ -87,7 +87,7 @@ declining:
   'no': 不, 算了, 太贵
 
 asking-words:
-  confirms: 确认, 核对, 对吗, 是吗, 对吧, 是不是
+  confirms: 确定, 确认, 核对, 对吗, 是吗, 对吧, 是不是
   anew: 重新, 再, 另, 其他, 别的, 新, 完整, 具体, 正确
   open: 什么, 哪, 几, 多少, 多久, 多大, 谁, 啥, 何时
   reason: 为什么, 怎么
@@ -143,3 +143,21 @@ alone:
 
 plainly-off:
   any: 关闭, 过期, 过保, 售罄, 停用
+
+contrasts:
+  any: 但, 不过, 可是, 而
+
+week-words:
+  '1234567': 每天, 每日, 全周
+  '12345': 工作日
+  '67': 周末
+  open: 营业, 开放, 开门
+  through: 到, 至
+  except: 除, 休息
+
+deed-words:
+  finished: 已, 好了, 成功
+  looked: 查到, 查询, 查看, 核实, 找到, 收到, 了解, 看到, 验证, 确认
+
+card-endings:
+  any: 尾号, 尾号为, 尾号是
