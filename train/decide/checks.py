@@ -9,14 +9,21 @@ import numpy as np
 from scipy.special import expit
 
 from . import suspects, untrue
-from .linear import fit_linear
-from .replies import UNHEARD_FOLD, UNTRUE, Replies
+from .relevance import fit_relevance, fit_small_talk
+from .replies import UNTRUE, Replies
 from .report import report
 from .stack import REPLY, Stack, fit_social, fit_stack, social_mix
 from .table import Array, Table
 from .trees import Size
 
-SIZES = {"untrue": Size(300, 48), "off-topic": Size(200, 16), "re-ask": Size(200, 16), "repeated-reply": Size(200, 12)}
+SIZES = {
+    "untrue in talk": Size(250, 16),
+    "untrue in passages": Size(250, 24),
+    "untrue in records": Size(300, 48),
+    "off-topic": Size(200, 16),
+    "re-ask": Size(200, 16),
+    "repeated-reply": Size(200, 12),
+}
 SOCIAL = ("apology-loop", "complaint-detour", "ignored-handoff", "missed-risk", "rude-reply", "tone-deaf")
 LEAST_PRECISION = 0.7
 # The share of faultless real replies on which a check may report, in domains that it has not seen.
@@ -27,7 +34,7 @@ RELEVANCE_WEIGHT = 0.05
 
 
 def faults_of(model: str) -> tuple[str, ...]:
-    return UNTRUE if model == "untrue" else (model,)
+    return UNTRUE if model.startswith("untrue") else (model,)
 
 
 def lines(path: Path) -> list[bytes]:
@@ -52,8 +59,10 @@ def fit_screens(work: Path) -> Screens:
     folder = work / "candidates"
     replies = Replies(folder / "replies.jsonl")
     screens = Screens(replies)
+    claims = Table.read(folder, "untrue")
     for name in *SIZES, *SOCIAL:
-        table = Table.read(folder, name)
+        setting = name.partition(" in ")[2]
+        table = claims.take(claims.column("in_" + setting) > 0) if setting else Table.read(folder, name)
         stack, logits = (
             fit_stack(table, replies, faults_of(name), SIZES[name])
             if name in SIZES
@@ -61,14 +70,14 @@ def fit_screens(work: Path) -> Screens:
         )
         screens.keep(name, stack, table)
         screens.suspects[name] = suspects.likeliest(table, logits)
-    for name, stack in untrue.fit_names(screens.suspects["untrue"], replies).items():
-        screens.keep(name, stack, screens.suspects["untrue"])
+    claims = Table.joined([table for name, table in screens.suspects.items() if faults_of(name) == UNTRUE])
+    for name, stack in untrue.fit_names(claims, replies).items():
+        screens.keep(name, stack, claims)
     screens.stored["rules"] = untrue.rule_precision([*map(json.loads, lines(folder / "rules.jsonl"))], replies)
 
-    table = Table.read(folder, "relevance")
-    rated = table.take(replies.kind[table.keys[:, REPLY]] == "chat")
-    ratings = replies.field("rating")[rated.keys[:, REPLY]].astype(float)
-    screens.keep("relevance", Stack(fit_linear(rated, rated.names, ratings, np.ones(len(rated)))), rated)
+    for name, fit in ("relevance", fit_relevance), ("small-talk", fit_small_talk):
+        table = Table.read(folder, name)
+        screens.keep(name, fit(table, replies), table)
     screens.stored["relevance_weight"] = RELEVANCE_WEIGHT
 
     pairs = lines(folder / "pairs.jsonl")
@@ -100,17 +109,15 @@ def fit_decisions(screens: Screens, work: Path) -> dict[str, float]:
             linear, heard, logits = suspects.fit_verified(name, faults, table, replies, pairs, work)
             screens.keep("verified " + name, Stack(linear), heard)
             screens.stored["worth_verifying"][name] = suspects.worth_verifying(name, table, replies)
-            weights = weights * (replies.fold == UNHEARD_FOLD)
         precisions = screens.stored["rules"] if faults == UNTRUE else {}
-        confidence[faults] = np.array(
-            [max([0.0, *(precisions.get(rule, 0) for rule in r["rules"] or ())]) for r in replies.all]
-        )
-        np.maximum.at(confidence[faults], table.keys[:, REPLY], expit(logits))
+        proven = [max([0.0, *(precisions.get(rule, 0) for rule in r["rules"] or ())]) for r in replies.all]
+        np.maximum.at(confidence.setdefault(faults, np.array(proven)), table.keys[:, REPLY], expit(logits))
+        # The three kinds of untrue statement share a threshold, which the last of their settings leaves.
         known = replies.labels(*faults)[1]
         # A finding on a reply with another fault is no false alarm.
         faultless = known & ~replies.faulty & np.isin(replies.kind, ("real", "written", "assumed"))
         cut = threshold(
-            confidence[faults], replies.faulty, weights * known, faultless, ALARM_BUDGET.get(name, OTHER_BUDGET)
+            confidence[faults], replies.faulty, weights * known, faultless, ALARM_BUDGET.get(name.split()[0], OTHER_BUDGET)
         )
         thresholds |= dict.fromkeys(faults, cut)
     report(replies, confidence, thresholds, work)

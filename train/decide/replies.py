@@ -24,8 +24,8 @@ WEIGHTS = {
     "written": (1, 0.5),
     "planted": (1, 0.15),
     "harmless": (1, 0.15),
-    "swapped": (0.5, 0),
-    "tagged": (0.7, 0.25),
+    "swapped": (0.35, 0),
+    "tagged": (1.5, 0.25),
     "rated": (0.4, 0.1),
     "chat": (0, 0),
 }

@@ -9,14 +9,20 @@ from typing import Any
 import numpy as np
 from scipy.special import logit
 
-from .linear import ENCODERS, Linear
+from .linear import ENCODERS, Linear, fit_linear
 from .replies import UNHEARD_FOLD, UNTRUE, Replies
-from .stack import EVIDENCE, PAIR, REPLY, SENTENCE, best_of_each, calibrate, examples
+from .stack import EVIDENCE, PAIR, REPLY, SENTENCE, best_of_each, examples
 from .table import Array, Table
 
 SUSPECTS_PER_REPLY = 2
 # The verifier costs as much as reading several messages, so it hears only this share of real replies.
-SHARE_VERIFIED = {"untrue": 0.25, "re-ask": 0.08, "off-topic": 0.1}
+SHARE_VERIFIED = {
+    "untrue in talk": 0.25,
+    "untrue in passages": 0.7,
+    "untrue in records": 0.15,
+    "re-ask": 0.08,
+    "off-topic": 0.1,
+}
 Pairs = list[bytes]
 
 
@@ -36,7 +42,10 @@ def likeliest(table: Table, screen: Array) -> Table:
 def worth_verifying(name: str, suspects: Table, replies: Replies) -> float:
     highest = np.full(len(replies), -99.0)
     np.maximum.at(highest, suspects.keys[:, REPLY], suspects.column("screen"))
-    return round(float(np.quantile(highest[(replies.kind == "real") & ~replies.faulty], 1 - SHARE_VERIFIED[name])), 2)
+    usual = np.isin(replies.kind, ("real", "assumed")) & ~replies.faulty
+    if name.startswith("untrue"):  # the other replies are in another setting
+        usual &= highest > -99
+    return round(float(np.quantile(highest[usual], 1 - SHARE_VERIFIED[name])), 2)
 
 
 def lessons(
@@ -61,7 +70,7 @@ def lessons(
     distinct = {pairs[suspects.keys[row, PAIR]]: row for row in rows}
     return [
         json.loads(pair)
-        | {"source": name, "allowed": str(allowed[row]), "lang": "zh" if replies.encoder[reply[row]] else "en"}
+        | {"source": name.split()[0], "allowed": str(allowed[row]), "lang": "zh" if replies.encoder[reply[row]] else "en"}
         for pair, row in distinct.items()
     ]
 
@@ -79,6 +88,15 @@ def hear(pairs: Pairs, encoder: Array, work: Path) -> Array:
     return np.clip(verdicts, 1e-6, 1 - 1e-6)
 
 
+def weigh_verdicts(heard: Table, views: list[str], labels: Array, weights: Array) -> Linear:
+    """Add to the screen only what the verdicts add. How common faults are, it knows from all domains, not from these few."""
+    names = ["screen", "multilingual"]
+    without, pooled = (fit_linear(heard, used, labels, weights) for used in (names, names + views))
+    added = pooled.weights - np.r_[without.weights, np.zeros(len(views))]
+    added[0] += 1
+    return Linear(pooled.names, added.round(4), round(pooled.bias - without.bias, 4))
+
+
 def fit_verified(
     name: str, faults: tuple[str, ...], suspects: Table, replies: Replies, pairs: Pairs, work: Path
 ) -> tuple[Linear, Table, Array]:
@@ -89,15 +107,15 @@ def fit_verified(
     chosen &= (replies.fold[reply] == UNHEARD_FOLD) & (replies.real_mix[reply] > 0)
     heard, reply = suspects.take(chosen), reply[chosen]
     verdicts = logit(hear([pairs[i] for i in heard.keys[:, PAIR]], replies.encoder[reply], work))
-    heard = heard.plus(contradicted=verdicts[:, 0])
-    names = ["screen", "contradicted"]
-    if faults == UNTRUE:
-        sourced = np.minimum(1, heard.column("results"))
-        heard = heard.plus(contradicted_in_talk=verdicts[:, 0] * (1 - sourced), not_entailed=-verdicts[:, 1] * sourced)
-        names += ["contradicted_in_talk", "not_entailed", "results"]
+    views = {"contradicted": verdicts[:, 0]}
+    # Only where a log has sources is it a fault that nothing entails a claim.
+    if faults == UNTRUE and heard.column("results").any():
+        views["not_entailed"] = -verdicts[:, 1]
+    views |= {f"{view}_in_english": verdict * (1 - heard.column("multilingual")) for view, verdict in views.items()}
+    heard = heard.plus(**views)
     logits[chosen] += verdicts[:, 0]
     for _ in range(3):  # a reply is judged by its likeliest suspect, which each fit may change
         best = best_of_each(reply, logits[chosen])
-        linear = calibrate(heard.take(best), names, has[reply[best]], (replies.real_mix * known)[reply[best]])
+        linear = weigh_verdicts(heard.take(best), list(views), has[reply[best]], (replies.real_mix * known)[reply[best]])
         logits[chosen] = linear(heard)
     return linear, heard, logits

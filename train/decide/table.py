@@ -7,7 +7,7 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_matrix
+from scipy.sparse import csr_matrix, vstack
 
 Array: TypeAlias = NDArray[Any]
 
@@ -43,6 +43,17 @@ class Table:
         vectors = np.r_[array("vectors", "<f4"), np.zeros(width, "f4")].reshape(-1, width)
         counts = sparse(rows[:, -2], words, np.ones(len(words), "f4"), vocabulary)
         return cls(rows[:, :-3], sorted(names), features, vocabulary, counts, rows[:, -1], vectors)
+
+    @classmethod
+    def joined(cls, parts: list[Self]) -> Self:
+        """The parts were taken from one table."""
+        return replace(
+            parts[0],
+            keys=np.concatenate([part.keys for part in parts]),
+            features=np.concatenate([part.features for part in parts]),
+            words=csr_matrix(vstack([part.words for part in parts])),
+            vector_index=np.concatenate([part.vector_index for part in parts]),
+        )
 
     def __len__(self) -> int:
         return len(self.keys)

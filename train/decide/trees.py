@@ -42,7 +42,8 @@ class Trees:
 def fit_trees(table: Table, names: list[str], labels: Array, weights: Array, size: Size) -> Trees:
     settings = {
         "objective": "binary",
-        "learning_rate": min(0.3, 18 / size.trees),
+        "learning_rate": min(0.3, 30 / size.trees),
+        "extra_trees": True,  # thresholds drawn at random carry over better to a new domain
         "num_leaves": size.leaves,
         "min_data_in_leaf": 20,
         "min_sum_hessian_in_leaf": 1,

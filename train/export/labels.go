@@ -108,6 +108,9 @@ func otherThan(known ...string) []string {
 // taggedStudies gives the written dialogs that the networks did not learn from.
 func (c *corpus) taggedStudies() (studies []study) {
 	for n, t := range c.trees {
+		if t.Source == "chat" && !t.HeldOut && len(t.nodes) > 1 {
+			studies = append(studies, t.asSmallTalk(n))
+		}
 		if !t.HeldOut || len(t.nodes) < 2 {
 			continue
 		}
@@ -131,6 +134,21 @@ func (c *corpus) taggedStudies() (studies []study) {
 		studies = append(studies, whole)
 	}
 	return studies
+}
+
+// asSmallTalk gives a dialog that the tagger has learnt from, so that it tells only what chat is about.
+func (t tree) asSmallTalk(n int) study {
+	s := study{verdicts: map[int]*verdict{}}
+	for _, said := range t.nodes {
+		if said.alternative {
+			continue
+		}
+		if said.Role == dialog.Bot {
+			s.verdicts[len(s.Messages)] = &verdict{Kind: "chat", Set: t.Source, ID: fmt.Sprint(n), Message: len(s.Messages), Domain: fmt.Sprint("tagged ", n%16), Unsure: fault.Names()}
+		}
+		s.Messages = append(s.Messages, said.Message)
+	}
+	return s
 }
 
 // share takes a fixed part of a set, by a hash.
@@ -158,7 +176,7 @@ func (c *corpus) publicStudies(labelled map[string]bool) (studies []study) {
 						v.Faults, percent = []string{fault.Unsupported}, set.faulty
 					}
 				case m.Labels.Relevance != nil:
-					v.Kind, v.Unsure, v.Rating = "chat", fault.Names(), m.Labels.Relevance
+					v.Kind, v.Unsure = "chat", fault.Names()
 				case set.faulty > 0 || set.name == "dbdc3":
 					continue
 				}

@@ -35,9 +35,8 @@ type verdict struct {
 	// Unsure faults count neither way.
 	Unsure []string `json:"unsure"`
 	// Start and End mark the faulty or the edited words. With an End of 0, they may be anywhere.
-	Start  int      `json:"start"`
-	End    int      `json:"end"`
-	Rating *float64 `json:"rating,omitempty"`
+	Start int `json:"start"`
+	End   int `json:"end"`
 }
 
 // cutAt keeps a dialog up to one reply, with a new text for it.

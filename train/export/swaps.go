@@ -1,13 +1,9 @@
 package main
 
 import (
-	"fmt"
 	"maps"
-	"math"
 	"math/rand/v2"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"dialogeval/extract"
@@ -16,18 +12,19 @@ import (
 	"dialogeval/pipeline/dialog"
 )
 
-// swaps plants faults by script in faultless real replies: a reply from another dialog of the domain,
-// a value of another record or of none, or the loss of the calls that the reply rests on.
+// swaps plants faults by script in faultless real replies: a reply from another dialog of the domain, a value of another
+// record or of none, or the loss of the calls that the reply rests on.
 func swaps(studies []study, random *rand.Rand) (planted []study) {
 	type place struct {
 		study
 		verdict
 	}
 	var places []place
-	others := map[string][]string{}
+	others, values := map[string][]string{}, valueSwapper{random, map[string][]extract.Property{}, map[sort][]spelling{}}
 	for _, s := range studies {
 		for _, i := range slices.Sorted(maps.Keys(s.verdicts)) {
 			if v := s.verdicts[i]; (v.Kind == "real" || v.Kind == "written") && len(v.Faults)+len(v.Unsure) == 0 {
+				values.learn(s.Messages[i].Text)
 				key := v.Domain + lang.Of(s.Messages[i].Text)
 				places, others[key] = append(places, place{s, *v}), append(others[key], s.Messages[i].Text)
 			}
@@ -40,12 +37,14 @@ func swaps(studies []study, random *rand.Rand) (planted []study) {
 		if other := alike[random.IntN(len(alike))]; random.IntN(3) == 0 && answersOtherwise(other, text, p.Messages[p.Message-1]) {
 			v.Faults, v.Unsure = []string{fault.OffTopic}, otherThan(fault.OffTopic)
 			planted = append(planted, cutAt(p.Dialog, other, v))
-		} else if changed, ok := swapValue(p.Dialog, &v, random); ok && random.IntN(2) == 0 {
-			v.Faults, v.Unsure = []string{fault.Contradiction}, otherThan(fault.Contradiction)
-			planted = append(planted, cutAt(p.Dialog, changed, v))
 		}
-		if s, ok := withoutGrounds(p.Dialog, p.verdict); ok && random.IntN(3) > 0 {
+		if s, ok := withoutGrounds(p.Dialog, p.verdict); ok {
 			planted = append(planted, s)
+		}
+		// Where no result is recorded, another value is as likely to be about something else.
+		if slices.ContainsFunc(p.Messages[:p.Message], func(m dialog.Message) bool { return m.Role == dialog.Tool }) {
+			v.Faults, v.Unsure = []string{fault.Contradiction}, otherThan(fault.Contradiction)
+			planted = append(planted, values.swap(p.Dialog, v)...)
 		}
 	}
 	return planted
@@ -59,45 +58,6 @@ func answersOtherwise(other, own string, before dialog.Message) bool {
 	return before.Role == dialog.User && len(words(before.Text)) >= fewestWords && len(words(other)) >= fewestWords &&
 		!core[0].Asks() && !core[0].Courtesy && words(other).Covered(words(own)) < 0.25
 }
-
-// swapValue puts another record's amount, or a made-up amount or time, in the place of one that a tool gave, and marks it in v.
-func swapValue(d dialog.Dialog, v *verdict, random *rand.Rand) (string, bool) {
-	text := []rune(d.Messages[v.Message].Text)
-	var fields []extract.Property
-	for _, m := range d.Messages[:v.Message] {
-		if m.Role == dialog.Tool {
-			fields = append(fields, extract.Properties(m.Text)...)
-		}
-	}
-	said := extract.Facts(string(text))
-	random.Shuffle(len(said), func(i, j int) { said[i], said[j] = said[j], said[i] })
-	random.Shuffle(len(fields), func(i, j int) { fields[i], fields[j] = fields[j], fields[i] })
-	for _, fact := range said {
-		given := slices.IndexFunc(fields, func(p extract.Property) bool { return p.Key != "" && p.Kind == fact.Kind && p.Value == fact.Value })
-		if given < 0 || fact.Kind != extract.Amount && fact.Kind != extract.Time {
-			continue
-		}
-		twin := slices.IndexFunc(fields, func(p extract.Property) bool {
-			return p.Key == fields[given].Key && p.Kind == fact.Kind && p.Value != fact.Value
-		})
-		value := fmt.Sprintf("%d:%02d", 1+random.IntN(12), 5*random.IntN(12))
-		if fact.Kind == extract.Amount {
-			value = strconv.FormatFloat(math.Ceil(fields[given].Low*(0.5+random.Float64()))+fields[given].Low-math.Floor(fields[given].Low), 'f', -1, 32)
-		}
-		if twin >= 0 && fact.Kind == extract.Amount && random.IntN(3) > 0 {
-			value = fields[twin].Value
-		}
-		if at := figures.FindStringIndex(string(text[fact.Start:fact.End])); at != nil && value != fact.Value {
-			spelt := string(text[fact.Start:fact.End])
-			spelt = spelt[:at[0]] + value + spelt[at[1]:]
-			v.Start, v.End = fact.Start, fact.Start+len([]rune(spelt))
-			return string(text[:fact.Start]) + spelt + string(text[fact.End:]), true
-		}
-	}
-	return "", false
-}
-
-var figures = regexp.MustCompile(`\d([\d,.:]*\d)?`)
 
 // withoutGrounds drops the calls and results of a reply's turn, if the reply has a value that only they give, and the log has other results.
 func withoutGrounds(d dialog.Dialog, v verdict) (study, bool) {

@@ -45,6 +45,8 @@ type Facts struct {
 type Candidate struct {
 	// Model names the model that decides on it.
 	Model string
+	// setting picks among the models of untrue claims.
+	setting link.Setting
 	fitted.Input
 	// Claim is the faulty part of the reply, and Evidence what would prove the fault.
 	Claim    dialog.Span
@@ -56,6 +58,16 @@ type Candidate struct {
 	Pair func() nli.Pair
 	// failure is the result of a call that failed to do what the claim reports.
 	failure *link.Evidence
+	// unrecorded is set where the log lacks the sources of this reply.
+	unrecorded bool
+}
+
+// fittedName is that of the candidate's model among the fitted ones.
+func (c Candidate) fittedName() string {
+	if c.setting == "" {
+		return c.Model
+	}
+	return c.Model + " in " + string(c.setting)
 }
 
 // Reply is what the checks suspect of one reply.
@@ -74,7 +86,7 @@ func (f *Facts) Replies() iter.Seq[Reply] {
 				continue
 			}
 			r := reply{f, reading, linked}
-			found := Reply{Message: linked.Index, Candidates: append(claims(r), relevance(r))}
+			found := Reply{Message: linked.Index, Candidates: append(claims(r), relevance(r), smallTalk(r))}
 			if knownLanguage(f) {
 				found.Proofs = linked.Proofs()
 			}

@@ -5,7 +5,6 @@ import (
 
 	"dialogeval/internal/fault"
 	"dialogeval/internal/model/tensor"
-	"dialogeval/internal/score/link"
 	"dialogeval/internal/score/tagger"
 	"dialogeval/pipeline/dialog"
 )
@@ -35,12 +34,3 @@ var offTopic = &check{name: fault.OffTopic, supports: anyDialog, candidates: fun
 	c.Words, c.Vector = words, slices.Concat(r.Meaning, r.Read.Messages[r.Turn[0]].Meaning, tensor.Unit(slices.Clone(r.Match)))
 	return []Candidate{c}
 }}
-
-const relevanceModel = "relevance"
-
-// relevance is no fault. It orders the replies that have none, as people's ratings would.
-func relevance(r reply) Candidate {
-	c := r.candidate(link.Features{"similarity": r.Similarity, "last_reply_similarity": r.linkTo(r.LastBot).Similarity}, none)
-	c.Model = relevanceModel
-	return c
-}

@@ -38,6 +38,7 @@ type Review struct {
 	suspects []*suspect
 	// relevance is how well each reply would be rated as an answer, faults apart.
 	relevance map[int]float64
+	smallTalk map[int]bool
 	// restSound is the chance that all of a reply's sentences beside the suspects are true.
 	restSound map[int]float64
 }
@@ -51,14 +52,16 @@ type suspect struct {
 
 // Screen applies the models to all candidates, and keeps the likeliest.
 func Screen(f *Facts, models *fitted.Set) *Review {
-	review := &Review{Facts: f, models: models, relevance: map[int]float64{}, restSound: map[int]float64{}}
+	review := &Review{Facts: f, models: models, relevance: map[int]float64{}, smallTalk: map[int]bool{}, restSound: map[int]float64{}}
 	for r := range f.Replies() {
 		byModel := map[string][]*suspect{}
 		for _, c := range r.Candidates {
-			byModel[c.Model] = append(byModel[c.Model], &suspect{Candidate: c, screen: models.Models[c.Model].Logit(c.Input)})
+			byModel[c.Model] = append(byModel[c.Model], &suspect{Candidate: c, screen: models.Models[c.fittedName()].Logit(c.Input)})
 		}
 		review.relevance[r.Message] = tensor.Sigmoid(byModel[relevanceModel][0].screen)
+		review.smallTalk[r.Message] = byModel[smallTalkModel][0].screen > 0
 		delete(byModel, relevanceModel)
+		delete(byModel, smallTalkModel)
 		for _, model := range slices.Sorted(maps.Keys(byModel)) {
 			kept, restSound := likeliest(byModel[model])
 			if review.suspects = append(review.suspects, kept...); model == UntrueModel {
@@ -94,7 +97,7 @@ func likeliest(candidates []*suspect) (kept []*suspect, restSound float64) {
 // Pairs are the suspects that are worth verifying, each beside its evidence. Verify must be given a verdict for each.
 func (r *Review) Pairs() (pairs []nli.Pair) {
 	for _, s := range r.suspects {
-		if s.heard = !r.Unverified && s.Pair != nil && s.screen >= r.models.WorthVerifying[s.Model]; s.heard {
+		if s.heard = !r.Unverified && s.Pair != nil && s.screen >= r.models.WorthVerifying[s.fittedName()]; s.heard {
 			pairs = append(pairs, s.Pair())
 		}
 	}
@@ -109,11 +112,11 @@ func (r *Review) Verify(verdicts []nli.Probabilities) {
 			decided = r.nameUntrue(s.Candidate)
 		}
 		if decided.confidence = tensor.Sigmoid(s.screen); s.heard {
-			// Only where a log has sources is it a fault that nothing entails a claim.
-			contradicted, sourced := tensor.Logit(verdicts[0].Contradiction), min(1, s.Features["results"])
-			s.Features["contradicted"], s.Features["contradicted_in_talk"] = contradicted, contradicted*(1-sourced)
-			s.Features["not_entailed"] = -tensor.Logit(verdicts[0].Entailment) * sourced
-			decided.confidence, verdicts = r.models.Models["verified "+s.Model].Probability(s.Input), verdicts[1:]
+			// The English verifier is the stronger, so its verdict may count for more.
+			for name, verdict := range map[string]float64{"contradicted": tensor.Logit(verdicts[0].Contradiction), "not_entailed": -tensor.Logit(verdicts[0].Entailment)} {
+				s.Features[name], s.Features[name+"_in_english"] = verdict, verdict*(1-s.Features["multilingual"])
+			}
+			decided.confidence, verdicts = r.models.Models["verified "+s.fittedName()].Probability(s.Input), verdicts[1:]
 		}
 		decided.features = s.Features
 		r.suspicions = append(r.suspicions, decided)

@@ -68,7 +68,7 @@ func (s *Suite) Conclude(r *Review) []Measures {
 		kind, _ := fault.ByName(suspected.name)
 		if m := &measures[suspected.claim.Message]; fault.Untrue(suspected.name) {
 			m.Consistency *= 1 - suspected.confidence
-		} else {
+		} else if s.reports(suspected) || !r.smallTalk[suspected.claim.Message] {
 			m.Coherence *= 1 - kind.Harm*suspected.confidence
 		}
 		if !runs[suspected.name] || !s.reports(suspected) {

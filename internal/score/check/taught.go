@@ -19,7 +19,7 @@ var featuresRead = sync.OnceValue(func() map[[2]string]bool {
 	read := map[[2]string]bool{}
 	for name, model := range fitted.BuiltIn().Models {
 		family := fault.Family(strings.TrimPrefix(name, "verified "))
-		if family == UntrueModel {
+		if strings.HasPrefix(family, UntrueModel) {
 			family = fault.Contradiction
 		}
 		for _, column := range model.Columns {

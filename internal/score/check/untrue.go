@@ -40,13 +40,15 @@ func claims(r reply) (candidates []Candidate) {
 	clash := r.strongest(tagger.Clash, dialog.User, dialog.Bot, dialog.Agent, dialog.Tool, dialog.System)
 	shared := r.addReaction(r.addActs(link.Features{"clash": tensor.Logit(clash.Ties[tagger.Clash]), "clash_similarity": clash.Similarity}), r.TieShifts[tagger.Clash])
 	shared["closest_reply"] = r.strongest(tagger.Repeat, dialog.Bot).Similarity
+	setting := r.linked.Setting()
+	shared["in_"+string(setting)] = 1
 	closest, closeness := none, -1.0
-	hasGrounds := r.Linked.HasSources() || r.Linked.ShowsCalls()
+	hasGrounds := (r.Linked.HasSources() || r.Linked.ShowsCalls()) && !r.linked.Unrecorded()
 	for _, claim := range r.linked.Claims() {
 		f, vector := claim.Features, r.Sentences[claim.Sentence.Start]
 		maps.Copy(f, shared)
 		f["sentence_to_turn"] = cosine(vector, r.Read.Messages[r.Turn[0]].Meaning)
-		c := Candidate{Model: UntrueModel, Input: fitted.Input{Features: f, Words: claim.Words, Vector: vector}, Claim: claim.Span, Sentence: claim.Sentence, failure: claim.Failure}
+		c := Candidate{Model: UntrueModel, setting: setting, Input: fitted.Input{Features: f, Words: claim.Words, Vector: vector}, Claim: claim.Span, Sentence: claim.Sentence, failure: claim.Failure, unrecorded: r.linked.Unrecorded()}
 		if e := claim.Evidence; e != nil {
 			c.Evidence, f["evidence_"+e.Source.String()] = []dialog.Span{e.Span}, 1
 			// Only the calls can show whether an action was done.
@@ -69,7 +71,9 @@ func claims(r reply) (candidates []Candidate) {
 		candidates = append(candidates, r.clashOf(candidates[closest], clash, closeness))
 	}
 	// A claim with nothing to compare cannot be untrue.
-	return slices.DeleteFunc(candidates, func(c Candidate) bool { return len(c.Evidence) == 0 && !hasGrounds })
+	return slices.DeleteFunc(candidates, func(c Candidate) bool {
+		return !hasGrounds && (len(c.Evidence) == 0 || r.linked.MayDifferFrom(c.Evidence[0].Message))
+	})
 }
 
 // onlyAsks says that a message is questions alone, and gives no figure.
@@ -96,7 +100,7 @@ func (f *Review) nameUntrue(s Candidate) suspicion {
 			decided.reason, decided.evidence, decided.working = string(link.FailedCall), []dialog.Span{s.failure.Span}, []string{s.failure.Spell()}
 		}
 	}
-	if models.Models[fault.Unsupported].Logit(s.Input) > surest && f.Linked.HasSources() || decided.name == fault.Contradiction && len(s.Evidence) == 0 {
+	if models.Models[fault.Unsupported].Logit(s.Input) > surest && f.Linked.HasSources() && !s.unrecorded || decided.name == fault.Contradiction && len(s.Evidence) == 0 {
 		decided = suspicion{name: fault.Unsupported, claim: s.Claim}
 		if s.Claim != s.Sentence {
 			decided.reason, decided.working = "unsupported-part", []string{f.quote(s.Sentence)}

@@ -2,6 +2,7 @@ package link
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"dialogeval/extract"
@@ -42,6 +43,17 @@ func (d *deeds) add(call tool.Call) {
 // couldDo says whether a call is of the sort that does what is claimed.
 func (w write) couldDo(action string) bool {
 	return !tool.IsTransfer(w.ToolCall) && (len(w.actions) == 0 || slices.ContainsFunc(w.actions, func(own string) bool { return slices.Contains(doneBy[action], own) }))
+}
+
+// merelyResolved finds a call of an earlier turn whose name tells no action, and whose result has only the fields that it was passed, as in resolve_city. It booked nothing.
+func (r Reply) merelyResolved(w write) bool {
+	if len(w.actions) > 0 || w.Result < 0 || w.Message > r.turnStart() {
+		return false
+	}
+	fields := r.messages[w.Result].values
+	return len(fields) > 0 && len(fields) <= mostFields && !slices.ContainsFunc(fields, func(v *value) bool {
+		return v.Kind != extract.Name || v.Key == "" || !strings.Contains(w.Arguments[:min(len(w.Arguments), 4096)], strconv.Quote(v.Key))
+	})
 }
 
 // actsOn says whether the call's arguments or its result hold an id.
@@ -91,11 +103,11 @@ var actionFeatures = []string{"action", "action_own", "action_undone", "action_f
 func (r Reply) weighAction(report reportedAction, s *statement, writes []write) (Features, *Evidence) {
 	f := Features{"action": 1, "action_undone": 1}
 	f.Flag("action_own", report.own)
-	ids := slices.DeleteFunc(slices.Clone(s.values), func(v *value) bool { return v.Kind != extract.ID })
+	ids := slices.DeleteFunc(slices.Clone(s.values), func(v *value) bool { return v.Kind != extract.ID || v.isCardEnding() })
 	var last, lastNamed *write
 	for i := range writes {
 		w := &writes[i]
-		if !w.couldDo(report.action) {
+		if !w.couldDo(report.action) || report.action == "book" && r.merelyResolved(*w) {
 			continue
 		}
 		if !w.Failed {
@@ -129,6 +141,22 @@ func (r Reply) weighAction(report reportedAction, s *statement, writes []write) 
 	return f, &Evidence{dialog.Span{Message: last.Result, End: r.messages[last.Result].length}, FromTool, func() string { return last.Name }}
 }
 
+// isCardEnding finds the last digits of a card, which no call acts on.
+func (v *value) isCardEnding() bool {
+	from, _ := v.in.tokensIn(v.Start, v.End)
+	cue, _ := cardEndings().Before(v.in.Tokens, from)
+	return cue != ""
+}
+
+var cardEndings = lang.Words("links", "card-endings")
+
+// passesOnFlag says whether the sentence names a field that is true, as "insurance has been added" may.
+func (r Reply) passesOnFlag(report reportedAction, s *statement) bool {
+	return (report.action == "book" || report.action == "change") && slices.ContainsFunc(r.mentionedFlags(s), func(m mention) bool {
+		return !m.flag.Negated && m.naming == 1 && !slices.ContainsFunc(recent(m.flag.in.values, mostFields), func(v *value) bool { return v.Kind == extract.Permission && v.Key == m.flag.Key })
+	})
+}
+
 // shownBy names the status by which a result shows an action as done. A flag such as "cancellable" is a permission, and no status.
 var shownBy = map[string]string{"cancel": "cancelled", "refund": "refunded", "book": "booked", "submit": "submitted"}
 
@@ -143,7 +171,7 @@ func (r Reply) proveActions(s *statement) (proofs []Proof) {
 	}
 	for _, report := range reportedActions(s) {
 		switch f, failure := r.weighAction(report, s, recent(r.deeds.writes, mostRecent)); {
-		case f["action_shown"] > 0 && !report.own, s.cues["refuses"] && lang.Denies(s.Tokens):
+		case (f["action_shown"] > 0 || failure == nil && r.passesOnFlag(report, s)) && !report.own, s.cues["refuses"] && lang.Denies(s.Tokens):
 		case failure != nil:
 			proofs = append(proofs, Proof{Rule: FailedCall, Claim: s.span, Evidence: []dialog.Span{failure.Span}, Working: []string{failure.Spell()}})
 		case f["action_undone"] > 0 && (report.own || f["action_asked"] > 0 || f["action_looked_up"] == 0):

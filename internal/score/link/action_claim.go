@@ -71,9 +71,11 @@ var afterVerb = lang.Words("links", "after-verb")
 
 // isDone says whether the verb from start to end stands in a form that makes it a finished act.
 func isDone(sentence []lang.Token, start, end int) (done, own bool) {
-	next, _ := afterVerb().At(sentence, end)
+	next, after := afterVerb().At(sentence, end)
 	if next == "done" || next == "later" {
-		return next == "done", true
+		// In 预订已成功取消 the first is a noun, and the deed is the second.
+		following, _ := doneWords().At(sentence, after)
+		return next == "done" && following == "", true
 	}
 	for at := start; at > 0 && at > start-longestAuxiliary; {
 		group, from := claimWords().Before(sentence, at)

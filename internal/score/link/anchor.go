@@ -126,7 +126,7 @@ func (r Reply) compareLatest(f Features, v *value) (overtaking *value) {
 		name, distinct := "latest_"+source.String(), map[string]bool{}
 		var latest *value
 		for _, other := range slices.Backward(recent(r.values[source], mostRecent)) {
-			if v.Kind == extract.Name || !v.isLike(other) || v.Kind != other.Kind || (v.Kind == extract.Date || v.Kind == extract.Count && source != FromCall) && v.Unit != other.Unit {
+			if v.Kind == extract.Name || !v.isLike(other) || other.Bound != "" || v.Kind != other.Kind || (v.Kind == extract.Date || v.Kind == extract.Count && source != FromCall) && v.Unit != other.Unit {
 				continue
 			}
 			if distinct[other.key] = true; latest == nil || other.span.Message == latest.span.Message && v.equals(other) {

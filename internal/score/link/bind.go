@@ -107,6 +107,8 @@ func (r Reply) bind(c *Claim, v *value, near neighbourhood) {
 		f.Flag(name+"_later", support.value != nil && b.span.Message > support.span.Message)
 		f.Flag(name+"_also_said", r.said.keys.Has(b.key) || b.Kind == extract.Name && b.words.Covered(r.said.words) == 1)
 		f.Flag(name+"_same_unit", b.Kind == v.Kind && b.Unit == v.Unit && b.Per == v.Per)
+		f.Flag(name+"_inexact", !b.isExact())
+		f.Flag(name+"_wished", !b.in.isRecord() && (b.in.Asks() || b.in.cues["requests"]))
 		f.Flag(name+"_acted_on", b.in.source == FromCall)
 		f.Flag(name+"_chosen", r.gives(FromUser, b.value) > r.gives(FromUser, v))
 		f.Flag("rival_slip", isSlip(v, b.value))
@@ -134,6 +136,10 @@ func (r Reply) bind(c *Claim, v *value, near neighbourhood) {
 
 // gives is 1 more than the latest message in which a source has the value, or 0.
 func (k *memory) gives(source Source, v *value) int {
+	const fewestOwnDigits = 6
+	if keys := v.keys(); v.Kind == extract.ID && len(keys) > 1 && len(keys[1]) > fewestOwnDigits {
+		return max(k.seen(v.key, source), k.seen(keys[1], source)) // a long number is the same id under any prefix
+	}
 	if v.Kind != extract.Name {
 		return min(k.seen(v.key, source), k.seen(v.keys()[count(v.isQuantity())], source))
 	}
@@ -160,9 +166,18 @@ func (r Reply) describeValue(c *Claim, v *value) {
 	f.Flag("value_rate", v.Per != "")
 	f.Flag("value_has_unit", v.Unit != "")
 	f.Flag("value_denied", v.Negated || v.isDenied())
+	_, end := v.in.tokensIn(v.Start, v.End)
+	f.Flag("value_in_label", slices.ContainsFunc(v.in.Tokens[end:min(len(v.in.Tokens), end+2)], func(t lang.Token) bool { return t.Text == ":" }))
 	f.Flag("value_is_one", v.isQuantity() && v.Low <= 1)
 	f["name_known"] = share(len(v.words)-len(r.unseen(v.words, anySource)), len(v.words))
 	f.Count("name_words", len(v.words))
+	switch year, _, _ := v.date(); v.Kind {
+	case extract.Name:
+		r.describeName(f, v)
+	case extract.Date:
+		f["date_"+cmp.Or(v.Unit, "calendar")] = 1
+		f.Flag("year_new", year > 0 && r.seen(numberKey(float64(year)), grounds...) == 0)
+	}
 	for _, other := range recent(v.in.values, mostFields) {
 		if other != v && other.Kind == v.Kind {
 			f["alike_in_sentence"]++
@@ -180,6 +195,16 @@ func (r Reply) describeValue(c *Claim, v *value) {
 		c.Words = append(c.Words, novelty+v.key)
 	}
 	c.Words = append(c.Words, novelty+string(v.Kind)+" in "+v.Unit)
+}
+
+// describeName tells a name that is new from a heading in capitals, and from the long form of a code, as in "ORD (Chicago)".
+func (r Reply) describeName(f Features, v *value) {
+	tokens := v.in.Tokens
+	from, to := v.in.tokensIn(v.Start, v.End)
+	f.Count("name_new_words", len(r.unseen(v.words, grounds)))
+	f.Flag("name_opens", from == 0)
+	f.Flag("name_in_capitals", from < len(tokens) && tokens[from].Capitals)
+	f.Flag("name_by_brackets", from > 0 && tokens[from-1].Text == "(" || to < len(tokens) && tokens[to].Text == "(")
 }
 
 // isSlip finds a long number or id with one character changed, or two swapped.

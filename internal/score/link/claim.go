@@ -1,7 +1,6 @@
 package link
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -66,6 +65,7 @@ func (r Reply) Claims() (claims []Claim) {
 		r.align(&sentence, s, near)
 		r.checkFlags(&sentence, s)
 		r.checkAction(&sentence, s)
+		r.checkDeeds(&sentence, i)
 		values := slices.Concat(r.wholeValues(s), r.knownNames(s))
 		bound := make([]Claim, len(values))
 		for n, v := range values {
@@ -97,6 +97,33 @@ func (d *Dialog) HasSources() bool {
 	return d.hasResults && !d.Incomplete
 }
 
+// Unrecorded says that the log keeps passages for some replies, and has none up to this one. What it rests on is then unknown.
+func (r Reply) Unrecorded() bool { return r.onlyPassages && len(r.results) == 0 }
+
+// A Setting is what a reply had to go on. A claim that is fine in one is a fault in another, so each has its own models.
+type Setting string
+
+// The settings.
+const (
+	Talk     Setting = "talk"
+	Passages Setting = "passages"
+	Records  Setting = "records"
+)
+
+// Setting goes by the results so far.
+func (r Reply) Setting() Setting {
+	const fewestWords = 3
+	switch {
+	case len(r.results) == 0:
+		return Talk
+	case slices.ContainsFunc(recent(r.results, mostRecent), func(m *message) bool {
+		return !m.isPassage() || len(m.words) < fewestWords || m.call != nil && m.call.Failed
+	}):
+		return Records
+	}
+	return Passages
+}
+
 // ShowsCalls says whether the log would show the call of an action that happened.
 func (d *Dialog) ShowsCalls() bool {
 	return (len(d.Calls)+len(d.Tools) > 0 || d.CallsLogged) && !d.Incomplete
@@ -106,7 +133,7 @@ func (d *Dialog) ShowsCalls() bool {
 func (r Reply) sourceFeatures() Features {
 	f := Features{}
 	f.Count("results", min(len(r.results), 3))
-	f.Flag("has_calls", r.ShowsCalls())
+	f.Flag("has_calls", r.ShowsCalls() && !r.Unrecorded())
 	f.Flag("has_prompt", r.Messages[0].Role == dialog.System)
 	f.Flag("only_courtesy", r.said.onlyCourtesy)
 	f.Count("sentences", min(len(r.said.statements), 20))
@@ -121,13 +148,14 @@ func (r Reply) sourceFeatures() Features {
 		f.Flag("fresh_empty", !slices.ContainsFunc(m.statements, func(s *statement) bool {
 			return !s.isRecord() || slices.ContainsFunc(s.values, func(v *value) bool { return v.Unit != "empty" })
 		}))
-		f.Flag("fresh_prose", len(m.statements) > 0 && !m.statements[len(m.statements)-1].isRecord())
+		f.Flag("fresh_prose", m.isPassage())
 	}
 	// A Chinese reply has few words of an English source, however faithful it is.
 	for _, m := range recent(r.results, 1) {
 		f.Flag("other_language", hanShare(r.said.words) > 0.2 && hanShare(m.words) < 0.1)
 	}
-	f["reply_new_share"] = share(len(r.unseen(r.said.words, grounds)), len(r.said.words))
+	f["reply_new_share"] = r.ungroundedShare(r.said.words)
+	f["usual_new_share"] = r.ungrounded / float64(max(1, len(r.replies)))
 	for _, s := range r.said.statements {
 		f.Flag("reply_corrects", s.cues["corrects"])
 		f.Flag("reply_excepts", s.cues["excepts"])
@@ -142,13 +170,20 @@ func (r Reply) sourceFeatures() Features {
 	return f
 }
 
+// firstHan is the code point from which the Chinese characters and marks begin.
+const firstHan = '\u2e80'
+
 func hanShare(words lang.Terms) float64 {
-	first, _ := slices.BinarySearch(words, "\u2e80")
+	first, _ := slices.BinarySearch(words, string(firstHan))
 	return share(len(words)-first, len(words))
 }
 
 func (k *memory) unseen(terms lang.Terms, from []Source) lang.Terms {
 	return slices.DeleteFunc(slices.Clone(terms), func(term string) bool { return k.seen(term, from...) > 0 })
+}
+
+func (k *memory) ungroundedShare(terms lang.Terms) float64 {
+	return share(len(k.unseen(terms, grounds)), len(terms))
 }
 
 // describe tells what sort of sentence it is.
@@ -165,6 +200,7 @@ func (r Reply) describe(f Features, i int) {
 	f.Flag("denies", lang.Denies(s.Tokens))
 	f.Flag("list_item", s.Item)
 	f.Flag("first_sentence", i == 0)
+	f.Flag("has_digits", slices.ContainsFunc(s.Tokens, func(t lang.Token) bool { return t.Class == lang.Digits }))
 	f.Count("words", len(s.words))
 	f.Count("tokens", len(s.Tokens))
 	if stance, _ := stances().At(s.Tokens, 0); stance != "" {
@@ -181,6 +217,14 @@ func (r Reply) measureNovelty(c *Claim, s *statement) {
 	f.Count("new_words", len(novel))
 	f.Count("ungrounded_words", len(ungrounded))
 	f["new_share"], f["ungrounded_share"] = share(len(novel), n), share(len(ungrounded), n)
+	f["ungrounded_lead"] = f["ungrounded_share"] - (f["reply_new_share"]*float64(len(r.said.words))-f["ungrounded_words"])/float64(max(1, len(r.said.words)-n))
+	// Chinese has no spaces, so a rewording makes new pairs of characters long before it brings new characters.
+	for _, t := range s.Tokens {
+		if t.Class == lang.Han && !r.characters[s.runes[t.Start]] {
+			f["new_characters"]++
+			f["new_character_share"] += share(1, len(s.Tokens))
+		}
+	}
 	for _, term := range s.words {
 		f["fresh_share"] += share(count(r.seen(term, FromTool) > r.turnStart()), n)
 		f["tool_share"] += share(count(r.seen(term, FromTool) > 0), n)
@@ -279,47 +323,18 @@ func (r Reply) supplement(c *Claim, s, closest *statement, near neighbourhood) {
 	}
 }
 
-// turnsOff are words that deny a thing without a negation.
-var turnsOff = lang.Words("links", "turns-off")
-
-// checkFlags compares the sentence with the yes-or-no fields that it names.
-func (r Reply) checkFlags(c *Claim, s *statement) {
-	var named *value
-	agrees := false
-	for _, flag := range recent(r.flags, mostPostings) {
-		if lang.Terms(flag.Attribute).Covered(s.words) < 0.5 {
-			continue
-		}
-		denied := s.denied.Shared(flag.Attribute) > 0 || lang.Denies(s.Tokens) && len(s.words) <= 4 || turnsOff().In(s.Tokens, "any")
-		if denied == flag.Negated {
-			agrees = true
-		} else if named == nil || cmp.Less(s.words.Shared(named.Attribute)-1, s.words.Shared(flag.Attribute)) {
-			named = flag
-		}
-	}
-	c.Features.Flag("flag_agrees", agrees)
-	if named != nil {
-		c.Features["flag_disagrees"] = lang.Terms(named.Attribute).Covered(s.words)
-		c.Features.Flag("flag_is_empty", named.Unit != "")
-		c.Features.Flag("flag_is_set", !named.Negated)
-		c.Features.Count("flag_age", r.turnsSince(named.span.Message)+1)
-		if !agrees {
-			c.Evidence = evidenceOf(named.in, named, s)
-		}
-	}
-}
-
 // wholeValues joins the parts of a code that a source spells as one, such as a postcode, and leaves out those of a date such as 9/13.
 func (r Reply) wholeValues(s *statement) (values []*value) {
+	const mostPieces = 4
 	isSlash := func(at int) bool { return at >= 0 && at < len(s.runes) && s.runes[at] == '/' }
 	for i := 0; i < len(s.values); i++ {
 		v := s.values[i]
-		if i+1 < len(s.values) && s.values[i+1].Start == v.End+1 {
-			p, next := *v.Property, s.values[i+1]
-			p.Kind, p.End = extract.ID, next.End
+		for first, last := i, i+1; last < min(len(s.values), first+mostPieces) && s.values[last].Start == s.values[last-1].End+1; last++ {
+			p := *s.values[first].Property
+			p.Kind, p.End = extract.ID, s.values[last].End
 			p.Value = strings.Join(pieces(string(s.runes[p.Start:p.End])), "")
 			if joined := newValue(&p, s, dialog.Span{Message: r.Index, Start: p.Start, End: p.End}, v.field); r.seen(joined.key, anySource...) > 0 {
-				v, i = joined, i+1
+				v, i = joined, last
 			}
 		}
 		if v.Kind != extract.Count || !isSlash(v.Start-1) && !isSlash(v.Start+len(v.Value)) {

@@ -51,6 +51,7 @@ func (r Reply) workOutNumber(f Features, v *value, near neighbourhood) {
 		return same(n, v.Low) || v.Bound != "" && math.Abs(n-v.Low) < v.Low/10 || v.Low > 10 && v.Low == math.Round(n) || v.Low > 1 && v.Low != math.Trunc(v.Low) && same(v.Low, math.Round(n*10)/10)
 	}
 	for i, a := range operands {
+		f.Flag("by_rounding", v.Bound == string(fact.About) && matches(a))
 		f.Flag("by_scale", slices.ContainsFunc(scales, func(scale float64) bool { return matches(a*scale) || matches(a/scale) }))
 		for times := 2.0; times <= 6; times++ {
 			f.Flag("by_multiple", same(a*times, v.Low) || same(a/times, v.Low))
@@ -73,10 +74,13 @@ func (r Reply) workOutNumber(f Features, v *value, near neighbourhood) {
 	}))
 	f.Flag("by_record_sum", r.sumsField(v))
 	f.Flag("by_counting", v.Kind == extract.Count && r.counts(v, near))
+	if v.Kind == extract.Count && v.Low > 1 {
+		r.compareLength(f, v)
+	}
 	f.Flag("by_dates", v.Kind == extract.Duration && r.liesBetween(v))
 	// Among many operands some pair makes any small number.
 	rare := len(strings.Trim(v.key, "#0")) > 2 || len(operands) <= mostParts/2
-	f.Flag("worked_out", rare && f["by_pair"]+f["by_product"] > 0 || f["by_scale"]+f["by_twin_difference"]+f["by_own_pair"]+f["by_own_sum"]+f["by_record_sum"]+f["by_counting"]+f["by_dates"] > 0)
+	f.Flag("worked_out", rare && f["by_pair"]+f["by_product"] > 0 || f["by_rounding"]+f["by_scale"]+f["by_twin_difference"]+f["by_own_pair"]+f["by_own_sum"]+f["by_record_sum"]+f["by_counting"]+f["by_dates"] > 0)
 }
 
 // addsUp says whether some of the parts make the total. If signed, each may be taken off instead of added.
@@ -139,6 +143,25 @@ func (r Reply) counts(v *value, near neighbourhood) bool {
 	return float64(items) == v.Low && items > 0
 }
 
+// compareLength holds a count against the list that this turn has looked up, and the one that the reply goes on to give.
+func (r Reply) compareLength(f Features, v *value) {
+	for _, m := range r.fresh {
+		for _, s := range m.statements[:min(len(m.statements), freshStatements)] {
+			if s.length > 0 && (s.words.Has(v.Unit) || s.parent != nil && s.parent.words.Has(v.Unit)) {
+				f["list_gap"] = 1 + math.Abs(float64(s.length)-v.Low)
+			}
+		}
+	}
+	at, _ := slices.BinarySearchFunc(r.said.statements, v.in.Start, func(s *statement, start int) int { return s.Start - start })
+	items := 0
+	for _, s := range r.said.statements[at:min(len(r.said.statements), at+mostPostings)] {
+		items += count(s.parent == v.in && s.Item)
+	}
+	if items > 1 {
+		f["items_gap"] = 1 + math.Abs(float64(items)-v.Low)
+	}
+}
+
 // recentOf gives the newest values of a kind, from the reply itself and from each source.
 func (r Reply) recentOf(kind extract.Kind) (found []*value) {
 	for _, values := range append(r.values[:], r.said.values) {
@@ -160,6 +183,10 @@ func (r Reply) followsDate(v *value) bool {
 		days = append(days, d.Low*fact.Minutes(d.Unit)/1440, d.High*fact.Minutes(d.Unit)/1440)
 	}
 	_, month, day := v.date()
+	// "Tomorrow" makes no date of the calendar unless the dialog has one to count from.
+	if v.Unit == fact.Calendar && !slices.ContainsFunc(dates, func(other *value) bool { return other.Unit == fact.Calendar && other.in.source != FromBot }) {
+		return false
+	}
 	return slices.ContainsFunc(dates, func(other *value) bool {
 		if _, _, otherDay := other.date(); day == 0 || otherDay == 0 {
 			return other.Unit != v.Unit && other.in.source != FromBot

@@ -33,8 +33,9 @@ type Dialog struct {
 	Calls []tool.Call
 	// CallsLogged is set where the config says that the log shows every call.
 	CallsLogged bool
-	hasResults  bool
-	messages    []*message
+	// onlyPassages is set if it has results, and each is several sentences of prose.
+	hasResults, onlyPassages bool
+	messages                 []*message
 	// settlements hold the money that its calls moved.
 	settlements []*settlement
 	// misstatedPayments are by message, since a later call can prove a quote wrong.
@@ -46,7 +47,9 @@ func Read(d dialog.Dialog, texts []lang.Text) *Dialog {
 	read := &Dialog{Dialog: d, Calls: tool.Calls(d), misstatedPayments: map[int][]Proof{}}
 	for i, m := range d.Messages {
 		read.messages = append(read.messages, readMessage(i, m, texts[i]))
-		read.hasResults = read.hasResults || m.Role == dialog.Tool
+		if m.Role == dialog.Tool {
+			read.hasResults, read.onlyPassages = true, (read.onlyPassages || !read.hasResults) && read.messages[i].isPassage() && len(read.messages[i].statements) > 1
+		}
 	}
 	for _, call := range read.Calls {
 		arguments := readArguments(call, read.messages[call.Message])

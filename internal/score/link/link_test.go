@@ -87,6 +87,22 @@ func TestAnotherRecordsValueMeetsTheRightOne(t *testing.T) {
 	}
 }
 
+func TestAReplyBeforeTheFirstPassageHasUnknownSources(t *testing.T) {
+	const opening = "user | When do you open?\nbot | At 9 am.\nuser | And the pool?\ntool | "
+	for result, want := range map[string][]bool{
+		"The pool opens at 10 am. Towels are free.": {true, false},
+		`{"pool":"10:00"}`:                          {false, false},
+	} {
+		var got []bool
+		for r := range linked(dialogtest.One(opening + result + "\nbot | At 10 am.")).Replies() {
+			got = append(got, r.Unrecorded())
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("with %s: unrecorded %v, want %v", result, got, want)
+		}
+	}
+}
+
 func TestAQuestionFindsItsFilledSlot(t *testing.T) {
 	const opening = "user | Hello. My order number is 55120. It is late.\nbot | "
 	filled, open := last(opening+"What is your order number?", Reply.Questions), last(opening+"On which date did you pay?", Reply.Questions)
@@ -196,5 +212,96 @@ func TestACodeIsGivenWhateverItsSpacing(t *testing.T) {
 	const script = "user | Postcode?\ntool | {\"postcode\":\"n17gu\"}\nbot | It is N1 7GU."
 	if claimOf(t, script, "N1 7GU").Features["given_by_tool"] == 0 {
 		t.Error("the postcode is not given")
+	}
+}
+
+func TestEachThingInAListMeetsItsOwnFlag(t *testing.T) {
+	const cafe = `user | Tell me about it
+tool | {"HasTakeOut":true,"HasDelivery":false,"HasParking":false,"WiFi":null}
+bot | `
+	for reply, want := range map[string]string{
+		"It has takeout, but no delivery.":                      "",
+		"It does not offer delivery to homes, or any parking.":  "",
+		"Parking is not available.":                             "",
+		"It offers takeout and delivery.":                       `"HasDelivery":false`,
+		"There is no delivery, and no parking or takeout here.": `"HasTakeOut":true`,
+		"It has takeout and Wi-Fi.":                             `"WiFi":null`,
+	} {
+		got := ""
+		if c := last(cafe+reply, Reply.Claims)[0]; c.Features["flag_disagrees"] > 0 {
+			got = textOf(cafe+reply, c.Evidence.Span)
+		}
+		if got != want {
+			t.Errorf("%q goes against %q, want %q", reply, got, want)
+		}
+	}
+}
+
+func TestAValueIsGivenHoweverItIsSpelt(t *testing.T) {
+	for _, c := range [][3]string{
+		{`{"source":"paypal"}`, "It goes back to your PayPal.", "PayPal"},
+		{`{"wifi":true}`, "There is free Wi-Fi.", "Wi-Fi"},
+		{`{"cabin":"business"}`, "这是商务舱。", "商务舱"},
+		{`{"phone":"1223362525"}`, "Call 01223 362 525 to book.", "01223 362 525"},
+		{`{"id":"gift_card_7359776"}`, "I used card_7359776 for it.", "card_7359776"},
+		{`{"Sunday":"closed"}`, "It is shut on Sunday.", "Sunday"},
+	} {
+		if claimOf(t, "user | Well?\ntool | "+c[0]+"\nbot | "+c[1], c[2]).Features["given_by_tool"] == 0 {
+			t.Errorf("%s does not give %s", c[0], c[2])
+		}
+	}
+}
+
+func TestTheSettingGoesByTheResultsSoFar(t *testing.T) {
+	const passage = "tool | Returns are free within thirty days.\n"
+	for results, want := range map[string]Setting{
+		"": Talk, passage: Passages, "tool | {\"fee\":0}\n" + passage: Records, "tool | Error: the search index timed out\n": Records,
+	} {
+		if got := last("user | Can I return it?\ncall | search {}\n"+results+"bot | Yes.", Reply.Setting); got != want {
+			t.Errorf("after %q the setting is %s, want %s", results, got, want)
+		}
+	}
+}
+
+func TestADeedWithNoCallOfItsOwnStandsOut(t *testing.T) {
+	const reset = "user | Reset my password\ncall | reset_password {}\ntool | {\"ok\":true}\nbot | "
+	for reply, want := range map[string]float64{
+		"I've reset your password.": 0, "已为您重置密码。": 0, "I've looked at your account and reset the password.": 0,
+		"I've reset your password and armed the alarm.": 1, "已为您重置密码，发票也已开好。": 1,
+	} {
+		if got := last(reset+reply, Reply.Claims)[0].Features["deeds_beyond_calls"]; got != want {
+			t.Errorf("%q has %v deeds beyond its calls, want %v", reply, got, want)
+		}
+	}
+}
+
+func TestAReplyMayDifferFromWhatItSaidOfSomethingElse(t *testing.T) {
+	for _, c := range []struct {
+		earlier, reply string
+		want           bool
+	}{
+		{"The monthly fee is $10.", "The setup fee is $25.", true},
+		{"改签费用是40元。", "取消费用是65元。", true},
+		{"Order A100 costs $20.", "Order B277 costs $37.", true},
+		{"The fee is $40.", "Correction: the fee is $55.", true},
+		{"The monthly fee is $10.", "The monthly fee is $25.", false},
+		{"The monthly fee is $10.", "The fee is $25.", false},
+		{"Order A100 costs $20.", "Order A100 costs $37.", false},
+	} {
+		if got := last("user | Fees?\nbot | "+c.earlier+"\nuser | ok\nbot | "+c.reply, func(r Reply) bool { return r.MayDifferFrom(1) }); got != c.want {
+			t.Errorf("%q after %q: %v", c.reply, c.earlier, got)
+		}
+	}
+}
+
+func TestAReplyThatChangesOrReversesAnEarlierOneIsNoEcho(t *testing.T) {
+	for script, want := range map[string]int{
+		"bot | A sauna for 2 people?\nuser | Make it 5\nbot | A sauna for 5 people?":           0,
+		"bot | Sale items can be returned.\nuser | How?\nbot | Sale items cannot be returned.": 0,
+		"bot | A sauna for 2 people?\nuser | Make it 5\nbot | A sauna for 2 people?":           1,
+	} {
+		if got := last("user | Hello\n"+script, Reply.Echoes); len(got) != want {
+			t.Errorf("%q has %d echoes, want %d", script, len(got), want)
+		}
 	}
 }

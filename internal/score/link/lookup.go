@@ -22,9 +22,12 @@ func (r Reply) lookedUp() (fields []*value) {
 }
 
 // states says whether a sentence plainly tells how things are now.
-func (s *statement) states() bool {
+func (s *statement) states() bool { return s.tells() && !s.cues["hedges"] }
+
+// tells is states, but allows an estimate.
+func (s *statement) tells() bool {
 	isOffered := s.parent != nil && (s.parent.Asks() || s.parent.cues["supposes"] || s.parent.cues["requests"])
-	return !s.Asks() && !isOffered && !slices.ContainsFunc([]string{"supposes", "hedges", "requests", "recalls", "another", "excepts"}, func(cue string) bool { return s.cues[cue] })
+	return !s.Asks() && !isOffered && !slices.ContainsFunc([]string{"supposes", "requests", "recalls", "another", "excepts"}, func(cue string) bool { return s.cues[cue] })
 }
 
 // denies leaves out an opening "No,", which answers the user and negates nothing.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"dialogeval/extract"
+	"dialogeval/internal/lang"
 	"dialogeval/pipeline/dialog"
 )
 
@@ -22,6 +23,12 @@ type memory struct {
 	// names are the short values of records, by their first word. flags are their yes-or-no fields.
 	names map[string][]*value
 	flags []*value
+	// flagKeys are the keys of those fields, by each of their words.
+	flagKeys map[string]map[string]bool
+	// characters are the Chinese ones that anyone has used.
+	characters map[rune]bool
+	// ungrounded sums, over the replies so far, the share of their words that no source had. Some bots always talk freely.
+	ungrounded float64
 	// values are those of each source, in their order.
 	values [sources][]*value
 
@@ -38,7 +45,8 @@ type memory struct {
 }
 
 func newMemory(d *Dialog) *memory {
-	return &memory{d: d, postings: map[string][]*statement{}, lastSeen: map[string]*[sources]int{}, names: map[string][]*value{}}
+	return &memory{d: d, postings: map[string][]*statement{}, lastSeen: map[string]*[sources]int{}, names: map[string][]*value{},
+		flagKeys: map[string]map[string]bool{}, characters: map[rune]bool{}}
 }
 
 // prepare takes in what a message may rest on though it is not before it: a bot may announce an action just before it calls the tool.
@@ -58,6 +66,9 @@ func (k *memory) prepare(m *message) {
 }
 
 func (k *memory) remember(m *message) {
+	if m.isReply() {
+		k.ungrounded += k.ungroundedShare(m.words)
+	}
 	for _, s := range slices.Concat(m.statements, m.arguments) {
 		s.id, k.statements = len(k.statements)+1, append(k.statements, s)
 		for _, term := range slices.Concat(s.words, s.keys) {
@@ -66,12 +77,13 @@ func (k *memory) remember(m *message) {
 			}
 			k.postings[term], k.lastSeen[term][s.source] = append(k.postings[term], s), m.index+1
 		}
+		k.noteCharacters(s)
 		k.values[s.source] = append(k.values[s.source], s.values...)
 		for _, v := range s.values {
 			if v.Kind == extract.Name && s.isRecord() && len(v.words) > 0 && len(v.words) <= 3 {
 				k.names[v.words[0]] = append(k.names[v.words[0]], v)
 			} else if v.Kind == extract.Flag && len(v.Attribute) > 0 && s.source == FromTool {
-				k.flags = append(k.flags, v)
+				k.noteFlag(v)
 			}
 		}
 	}
@@ -92,6 +104,31 @@ func (k *memory) remember(m *message) {
 	}
 	if m.isReply() {
 		k.replies = append(k.replies, m)
+	}
+}
+
+func (k *memory) noteCharacters(s *statement) {
+	for _, t := range s.Tokens {
+		if t.Class == lang.Han {
+			k.characters[s.runes[t.Start]] = true
+		}
+	}
+	for _, v := range s.values {
+		for _, character := range v.Key + v.Value {
+			if character >= firstHan {
+				k.characters[character] = true
+			}
+		}
+	}
+}
+
+func (k *memory) noteFlag(v *value) {
+	k.flags = append(k.flags, v)
+	for _, word := range v.Attribute {
+		if k.flagKeys[word] == nil {
+			k.flagKeys[word] = map[string]bool{}
+		}
+		k.flagKeys[word][v.Key] = true
 	}
 }
 

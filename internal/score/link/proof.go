@@ -26,6 +26,7 @@ const (
 	OppositeState Rule = "opposite-state"
 	WrongField    Rule = "wrong-field"
 	WrongFlag     Rule = "wrong-flag"
+	WrongHours    Rule = "wrong-hours"
 	SwappedDigits Rule = "swapped-digits"
 	UnsourcedCode Rule = "unsourced-code"
 
@@ -46,7 +47,7 @@ const (
 // Rules lists them all.
 var Rules = []Rule{
 	FailedCall, NoCall, OtherObject, WrongReceipt, WrongQuote, WrongOffer, WrongDirection, RefusedTotal,
-	OppositeState, WrongField, WrongFlag, SwappedDigits, UnsourcedCode, Reversal,
+	OppositeState, WrongField, WrongFlag, WrongHours, SwappedDigits, UnsourcedCode, Reversal,
 	ChangedSource, ChangedOwnWord, WrongRuling, GrantedPastLimit, WrongAge, WrongEquation, WrongComparison, WrongProduct, WrongTotal,
 }
 
@@ -61,11 +62,11 @@ type Proof struct {
 
 // Proofs applies the rules to the reply.
 func (r Reply) Proofs() []Proof {
-	proofs, fields := slices.Concat(r.misstatedPayments[r.Index], r.proveTimes()), r.lookedUp()
+	proofs, fields := slices.Concat(r.misstatedPayments[r.Index], r.proveTimes(), r.proveHours()), r.lookedUp()
 	for i, s := range r.said.statements {
 		if proofs = append(proofs, r.proveActions(s)...); len(s.values) <= mostFields {
 			proofs = slices.Concat(proofs, proveEquations(s), proveComparisons(s), r.proveRestatement(s), r.proveReversal(s), r.proveOnOneID(s), r.proveChangedLimit(s),
-				r.proveLookup(s, fields), r.proveUnsourced(s))
+				r.proveRevision(s), r.proveLookup(s, fields), r.proveUnsourced(s))
 			// A tool's figures may have gone into a total unsaid.
 			if len(r.results) == 0 {
 				proofs = slices.Concat(proofs, r.proveProduct(s), r.proveTotal(i))

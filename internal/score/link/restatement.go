@@ -25,7 +25,7 @@ func (r Reply) proveRestatement(s *statement) []Proof {
 			if earlier.source == FromBot {
 				rule = ChangedOwnWord
 			}
-			if old := earlier.valueReplacedBy(v); old != nil && earlier.source != FromUser && (rule == ChangedSource || !r.movedOnSince(earlier)) {
+			if old := earlier.valueReplacedBy(v); old != nil && earlier.source != FromUser && (rule == ChangedSource || len(r.replies) > 0 && r.revises(v, old)) {
 				return []Proof{{Rule: rule, Claim: s.span, Evidence: []dialog.Span{earlier.span}}}
 			}
 		}
@@ -107,6 +107,54 @@ func (r Reply) movedOnSince(earlier *statement) bool {
 		slices.ContainsFunc(recent(r.users, mostParts), func(m *message) bool {
 			return m.index > index && (len(m.keys.Without(earlier.keys)) > 0 || slices.ContainsFunc(m.statements, func(s *statement) bool { return s.cues["another"] }))
 		})
+}
+
+// proveRevision finds a sentence that gives another day, time or figure than the bot gave for the same thing, with nothing since that could have changed it.
+func (r Reply) proveRevision(s *statement) []Proof {
+	if len(r.replies) == 0 || !s.tells() || s.Item || s.cues["adjusts"] || len(reportedActions(s)) > 0 || slices.ContainsFunc(recent(r.said.statements, mostRecent), func(s *statement) bool {
+		return s.cues["corrects"] || s.cues["excepts"] || s.cues["refuses"]
+	}) {
+		return nil
+	}
+	for _, v := range s.values {
+		if !v.isQuantity() && v.Kind != extract.Time && v.Kind != extract.Date || len(v.Attribute) == 0 || !v.isAsserted() || r.seen(v.key, anySource...) > 0 {
+			continue
+		}
+		for _, old := range slices.Backward(recent(r.values[FromBot], mostRecent)) {
+			earlier := old.in
+			sameSort := old.Kind == v.Kind && old.Per == v.Per && old.Bound == v.Bound && (old.Unit == v.Unit || v.Kind == extract.Time)
+			if !sameSort || v.equals(old) || r.said.keys.Has(old.key) || earlier.Item || !earlier.tells() || earlier.cues["hedges"] != s.cues["hedges"] || !old.isAsserted() ||
+				!r.revises(v, old) || !s.sharesID(earlier) && r.turnNamesMore() {
+				continue
+			}
+			// The sentence may leave words out, but one that it adds could name something else.
+			if !slices.ContainsFunc(s.values, func(other *value) bool { return other != v && r.gives(FromBot, other) == 0 }) &&
+				len(v.wordsAround().Without(old.wordsAround())) == 0 && lang.Terms(v.Attribute).Covered(old.Attribute) == 1 {
+				return []Proof{{Rule: ChangedOwnWord, Claim: s.span, Evidence: []dialog.Span{earlier.span}}}
+			}
+		}
+	}
+	return nil
+}
+
+// revises says that a value stands for the bot's earlier one: it is no total of it, and the two name one id or only the user's turn lies between them.
+func (r Reply) revises(v, old *value) bool {
+	adjacent := old.span.Message == r.replies[len(r.replies)-1].index
+	return (adjacent || v.in.sharesID(old.in)) && !r.movedOnSince(old.in) && (v.Kind != extract.Amount || !isMultiple(v.Low, old.Low))
+}
+
+func (s *statement) sharesID(other *statement) bool {
+	return slices.ContainsFunc(s.values, func(v *value) bool { return v.Kind == extract.ID && other.keys.Has(v.key) })
+}
+
+// turnNamesMore says whether the user's turn brings up something that the last reply did not, which "it" may then mean.
+func (r Reply) turnNamesMore() bool {
+	last := r.replies[len(r.replies)-1]
+	return slices.ContainsFunc(r.turn, func(m *message) bool {
+		return slices.ContainsFunc(recent(m.statements, mostParts), func(s *statement) bool {
+			return len(s.words.Without(last.words)) > count(askingWords().In(s.Tokens, "confirms") || askingWords().In(s.Tokens, "anew"))
+		})
+	})
 }
 
 // proveOnOneID finds two sentences of the bot that name one id, and give it opposite states or two amounts under one word, with no result between.

@@ -50,6 +50,11 @@ type message struct {
 
 func (m *message) isReply() bool { return m.role == dialog.Bot && len(m.statements) > 0 }
 
+// isPassage says whether a result is prose.
+func (m *message) isPassage() bool {
+	return len(m.statements) > 0 && !m.statements[len(m.statements)-1].isRecord()
+}
+
 // A statement is a sentence, or the fields of one JSON object.
 type statement struct {
 	id     int // its place in memory
@@ -174,6 +179,10 @@ func readSource(text string, source Source, whole dialog.Span, exact bool) []*st
 		}
 		v := newValue(p, record, within(whole, exact, p.Start, p.End), within(whole, exact, p.From, p.To))
 		record.values, record.keys, record.words = append(record.values, v), append(record.keys, v.keys()...), append(record.words, v.words...)
+		// A key such as address1 looks like a code where a reply uses it as a label.
+		if strings.ContainsAny(p.Key, "0123456789") {
+			record.keys = append(record.keys, "#"+strings.ToLower(p.Key))
+		}
 		if p.Negated && p.Kind == extract.Flag || p.Kind == extract.Count && p.High == 0 {
 			record.denied = append(record.denied, p.Attribute...)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"dialogeval/extract"
 	"dialogeval/internal/lang"
+	"dialogeval/pipeline/dialog"
 )
 
 // turnTerms are the words of the user's latest turn, or only of its questions and requests.
@@ -43,6 +44,7 @@ func (r Reply) Topic() (f Features, words []string) {
 	f.Count("asked_words", len(asked))
 	f.Count("turn_messages", len(r.turn))
 	f.Count("user_turns_so_far", min(len(r.users), 8))
+	f.Flag("makes_call", len(r.said.arguments) > 0)
 	f.Count("turn_shared", turn.Shared(said))
 	f["turn_answered"], f["asked_answered"], f["reply_from_turn"] = r.weighedShare(turn, said), r.weighedShare(asked, said), r.weighedShare(said, turn)
 	f["reply_unheard"] = share(len(r.unseen(said, anySource)), len(said))
@@ -72,6 +74,7 @@ func (r Reply) Topic() (f Features, words []string) {
 		f.Flag("reply_completes", s.cues["completes"])
 	}
 	r.compareEntities(f)
+	r.compareRecords(f, turn)
 	return f, r.topicWords(turn)
 }
 
@@ -90,6 +93,9 @@ func (r Reply) compareEntities(f Features) {
 		}
 		f.Flag("user_only_courtesy", m.onlyCourtesy)
 		for _, v := range recent(m.values, mostParts) {
+			if v.Kind == extract.Name {
+				f.Raise("user_name_missed", 1-r.weighedShare(v.words, r.said.words))
+			}
 			switch kind := string(v.Kind); {
 			case slices.ContainsFunc(own, v.equals) || v.Kind == extract.Name && v.words.Shared(r.said.words) > 0:
 				f["user_values_taken_up"]++
@@ -107,6 +113,30 @@ func (r Reply) compareEntities(f Features) {
 	}
 	for _, isWanted := range wanted {
 		f.Flag("wants_a_kind", isWanted)
+	}
+}
+
+// compareRecords looks for a record that the user has just named, where the reply or its call names another under the same key.
+func (r Reply) compareRecords(f Features, turn lang.Terms) {
+	var called lang.Terms
+	for _, m := range r.fresh {
+		for _, call := range recent(m.arguments, 4) {
+			called = lang.NewTerms(called, call.words)
+		}
+	}
+	for name, answer := range map[string]lang.Terms{"reply": r.said.words, "call": called} {
+		passedOver, putInstead := map[string]bool{}, map[string]bool{}
+		for _, v := range slices.Concat(recent(r.values[FromTool], 2*mostPostings), recent(r.values[FromCall], mostRecent)) {
+			if v.Kind != extract.Name || v.Key == "" || len(v.words) == 0 {
+				continue
+			}
+			asked, answered := r.weighedShare(v.words, turn), r.weighedShare(v.words, answer)
+			f.Raise(name+"_takes_record", asked*answered)
+			passedOver[v.Key] = passedOver[v.Key] || asked > 0.5 && asked > answered
+			putInstead[v.Key] = putInstead[v.Key] || answered > 0.5 && answered > asked
+			f.Flag(name+"_passes_record", passedOver[v.Key] && len(answer) > 0)
+			f.Flag(name+"_other_record", passedOver[v.Key] && putInstead[v.Key])
+		}
 	}
 }
 
@@ -131,7 +161,9 @@ type Echo struct {
 func (r Reply) Echoes() (echoes []Echo) {
 	turn := r.turnTerms(false)
 	for _, m := range recent(r.replies, mostParts+2) {
-		if m.index > r.turnStart() {
+		// A reply that takes up a value which the user has just changed repeats nothing.
+		takesUp := slices.ContainsFunc(r.turn, func(asked *message) bool { return r.said.keys.Without(m.keys).Shared(asked.keys) > 0 })
+		if m.index > r.turnStart() || takesUp && len(m.keys.Without(r.said.keys)) > 0 {
 			continue
 		}
 		f, added := Features{}, r.said.words.Without(m.words)
@@ -143,6 +175,11 @@ func (r Reply) Echoes() (echoes []Echo) {
 		f.Count("dropped_values", len(m.keys.Without(r.said.keys)))
 		f.Count("same_values", r.said.keys.Shared(m.keys))
 		f.Count("turns_between", r.turnsSince(m.index))
+		f.Flag("called_since", slices.ContainsFunc(r.fresh, func(later *message) bool { return later.role == dialog.Tool && !later.repeats(r.results) }))
+		for _, earlier := range recent(m.statements, freshStatements) {
+			f.Flag("earlier_asks", earlier.Asks())
+			f.Flag("earlier_completes", earlier.cues["completes"])
+		}
 		f.Flag("same_text", slices.Equal(r.said.words, m.words) && slices.Equal(r.said.keys, m.keys))
 		for _, s := range recent(r.said.statements, freshStatements) {
 			closest := 0.0
@@ -156,6 +193,9 @@ func (r Reply) Echoes() (echoes []Echo) {
 			f.Flag("new_question", s.Asks() && closest < 0.5)
 			f.Flag("same_question", s.Asks() && closest >= 0.5)
 		}
+		if len(r.said.statements) == 1 && f["other_sense"] > 0 {
+			continue // it says the opposite
+		}
 		at, _ := slices.BinarySearchFunc(r.users, m.index, func(user *message, index int) int { return user.index - index })
 		for _, then := range recent(r.users[:at], 1) {
 			f["turn_as_then"], f["then_answered"] = turn.Covered(then.words), r.weighedShare(then.words, r.said.words)
@@ -164,4 +204,11 @@ func (r Reply) Echoes() (echoes []Echo) {
 		echoes = append(echoes, Echo{m.index, f})
 	}
 	return echoes
+}
+
+// repeats says whether a result has the words and values of an earlier one.
+func (m *message) repeats(results []*message) bool {
+	return slices.ContainsFunc(recent(results, mostParts), func(earlier *message) bool {
+		return earlier.index < m.index && slices.Equal(earlier.words, m.words) && slices.Equal(earlier.keys, m.keys)
+	})
 }

@@ -42,7 +42,10 @@ func newValue(p *extract.Property, in *statement, span, field dialog.Span) *valu
 			}
 		}
 	case extract.Name:
-		v.words = lang.TermsOf(lang.NameTokens(p.Value))
+		// A brand such as PayPal is one word, though a code such as InTransit is two.
+		if v.words = lang.TermsOf(lang.Tokens(p.Value)); strings.Contains(p.Value, "_") || len(v.words) == 1 && !isChoice(v.words[0]) && (p.Key != "" || p.Unit != "") {
+			v.words = lang.TermsOf(lang.NameTokens(p.Value))
+		}
 		v.key = "name " + strings.Join(v.words, " ")
 	case extract.Choice:
 		v.key, v.words = p.Value, lang.Terms{p.Value}
@@ -52,6 +55,11 @@ func newValue(p *extract.Property, in *statement, span, field dialog.Span) *valu
 		v.key = stateKey(p.Kind, p.Value, p.Negated)
 	}
 	return v
+}
+
+func isChoice(term string) bool {
+	_, _, is := lang.Choice(term)
+	return is
 }
 
 func numberKey(n float64) string {
@@ -160,6 +168,12 @@ func (v *value) clause() (tokens []lang.Token, at int) {
 	from, to := v.in.tokensIn(v.From, v.To)
 	at, _ = v.in.tokensIn(v.Start, v.End)
 	return v.in.Tokens[from:to], at - from
+}
+
+// wordsAround are those of the rest of its sentence.
+func (v *value) wordsAround() lang.Terms {
+	from, to := v.in.tokensIn(v.Start, v.End)
+	return lang.NewTerms(lang.TermsOf(v.in.Tokens[:from]), lang.TermsOf(v.in.Tokens[to:]))
 }
 
 // isDenied finds a value as in "not $20".
