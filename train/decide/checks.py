@@ -117,7 +117,11 @@ def fit_decisions(screens: Screens, work: Path) -> dict[str, float]:
         # A finding on a reply with another fault is no false alarm.
         faultless = known & ~replies.faulty & np.isin(replies.kind, ("real", "written", "assumed"))
         cut = threshold(
-            confidence[faults], replies.faulty, weights * known, faultless, ALARM_BUDGET.get(name.split()[0], OTHER_BUDGET)
+            confidence[faults],
+            replies.faulty,
+            weights * known,
+            faultless,
+            ALARM_BUDGET.get(name.split()[0], OTHER_BUDGET),
         )
         thresholds |= dict.fromkeys(faults, cut)
     report(replies, confidence, thresholds, work)

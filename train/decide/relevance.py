@@ -13,7 +13,9 @@ def fit_relevance(table: Table, replies: Replies) -> Stack:
     reply = table.keys[:, REPLY]
     off_topic, known = replies.labels("off-topic")
     unseen = (known & (replies.kind == "tagged") & (replies.field("set") == "chat"))[reply]
-    return Stack(fit_linear(table.take(unseen), table.names, ~off_topic[reply[unseen]], np.ones(unseen.sum()), rising=True))
+    return Stack(
+        fit_linear(table.take(unseen), table.names, ~off_topic[reply[unseen]], np.ones(unseen.sum()), rising=True)
+    )
 
 
 def fit_small_talk(table: Table, replies: Replies) -> Stack:

@@ -70,7 +70,11 @@ def lessons(
     distinct = {pairs[suspects.keys[row, PAIR]]: row for row in rows}
     return [
         json.loads(pair)
-        | {"source": name.split()[0], "allowed": str(allowed[row]), "lang": "zh" if replies.encoder[reply[row]] else "en"}
+        | {
+            "source": name.split()[0],
+            "allowed": str(allowed[row]),
+            "lang": "zh" if replies.encoder[reply[row]] else "en",
+        }
         for pair, row in distinct.items()
     ]
 
@@ -89,7 +93,7 @@ def hear(pairs: Pairs, encoder: Array, work: Path) -> Array:
 
 
 def weigh_verdicts(heard: Table, views: list[str], labels: Array, weights: Array) -> Linear:
-    """Add to the screen only what the verdicts add. How common faults are, it knows from all domains, not from these few."""
+    """Add to the screen only what the verdicts add. It knows from all domains how common faults are."""
     names = ["screen", "multilingual"]
     without, pooled = (fit_linear(heard, used, labels, weights) for used in (names, names + views))
     added = pooled.weights - np.r_[without.weights, np.zeros(len(views))]
@@ -116,6 +120,8 @@ def fit_verified(
     logits[chosen] += verdicts[:, 0]
     for _ in range(3):  # a reply is judged by its likeliest suspect, which each fit may change
         best = best_of_each(reply, logits[chosen])
-        linear = weigh_verdicts(heard.take(best), list(views), has[reply[best]], (replies.real_mix * known)[reply[best]])
+        linear = weigh_verdicts(
+            heard.take(best), list(views), has[reply[best]], (replies.real_mix * known)[reply[best]]
+        )
         logits[chosen] = linear(heard)
     return linear, heard, logits
