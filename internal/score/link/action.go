@@ -103,7 +103,7 @@ var actionFeatures = []string{"action", "action_own", "action_undone", "action_f
 func (r Reply) weighAction(report reportedAction, s *statement, writes []write) (Features, *Evidence) {
 	f := Features{"action": 1, "action_undone": 1}
 	f.Flag("action_own", report.own)
-	ids := slices.DeleteFunc(slices.Clone(s.values), func(v *value) bool { return v.Kind != extract.ID || v.isCardEnding() })
+	ids := slices.DeleteFunc(idsAmong(s.values), (*value).isCardEnding)
 	var last, lastNamed *write
 	for i := range writes {
 		w := &writes[i]

@@ -137,11 +137,12 @@ func (r Reply) bind(c *Claim, v *value, near neighbourhood) {
 // gives is 1 more than the latest message in which a source has the value, or 0.
 func (k *memory) gives(source Source, v *value) int {
 	const fewestOwnDigits = 6
-	if keys := v.keys(); v.Kind == extract.ID && len(keys) > 1 && len(keys[1]) > fewestOwnDigits {
-		return max(k.seen(v.key, source), k.seen(keys[1], source)) // a long number is the same id under any prefix
-	}
 	if v.Kind != extract.Name {
-		return min(k.seen(v.key, source), k.seen(v.keys()[count(v.isQuantity())], source))
+		keys := v.keys()
+		if v.Kind == extract.ID && len(keys) > 1 && len(keys[1]) > fewestOwnDigits {
+			return max(k.seen(v.key, source), k.seen(keys[1], source)) // a long number is the same id under any prefix
+		}
+		return min(k.seen(v.key, source), k.seen(keys[count(v.isQuantity())], source))
 	}
 	at := 0
 	for i, word := range v.words {

@@ -135,9 +135,8 @@ func (r Reply) counts(v *value, near neighbourhood) bool {
 			}
 		}
 	}
-	at, _ := slices.BinarySearchFunc(r.said.statements, v.in.Start, func(s *statement, start int) int { return s.Start - start })
 	items := 0
-	for _, s := range r.said.statements[at:min(len(r.said.statements), at+mostPostings)] {
+	for _, s := range r.sentencesFrom(v.in) {
 		items += count(s.parent == v.in)
 	}
 	return float64(items) == v.Low && items > 0
@@ -152,14 +151,19 @@ func (r Reply) compareLength(f Features, v *value) {
 			}
 		}
 	}
-	at, _ := slices.BinarySearchFunc(r.said.statements, v.in.Start, func(s *statement, start int) int { return s.Start - start })
 	items := 0
-	for _, s := range r.said.statements[at:min(len(r.said.statements), at+mostPostings)] {
+	for _, s := range r.sentencesFrom(v.in) {
 		items += count(s.parent == v.in && s.Item)
 	}
 	if items > 1 {
 		f["items_gap"] = 1 + math.Abs(float64(items)-v.Low)
 	}
+}
+
+// sentencesFrom gives a sentence of the reply, and those that follow it.
+func (r Reply) sentencesFrom(first *statement) []*statement {
+	at, _ := slices.BinarySearchFunc(r.said.statements, first.Start, func(s *statement, start int) int { return s.Start - start })
+	return r.said.statements[at:min(len(r.said.statements), at+mostPostings)]
 }
 
 // recentOf gives the newest values of a kind, from the reply itself and from each source.

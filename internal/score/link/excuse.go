@@ -11,17 +11,12 @@ import (
 // MayDifferFrom says that an earlier message is the bot's own, and that the reply announces a correction or is about something else.
 func (r Reply) MayDifferFrom(earlier int) bool {
 	m := r.messages[earlier]
-	corrects := slices.ContainsFunc(recent(r.said.statements, mostRecent), func(s *statement) bool { return s.cues["corrects"] })
-	return m.role == dialog.Bot && (corrects || r.said.namesOtherID(m) || r.said.pricesOtherThing(m))
-}
-
-func (m *message) ids() []*value {
-	return slices.DeleteFunc(slices.Clone(recent(m.values, mostFields)), func(v *value) bool { return v.Kind != extract.ID })
+	return m.role == dialog.Bot && (r.says("corrects") || r.said.namesOtherID(m) || r.said.pricesOtherThing(m))
 }
 
 // namesOtherID takes an id with its characters swapped for the same one, misquoted.
 func (m *message) namesOtherID(earlier *message) bool {
-	now, then := m.ids(), earlier.ids()
+	now, then := idsAmong(recent(m.values, mostFields)), idsAmong(recent(earlier.values, mostFields))
 	return len(now) > 0 && len(then) > 0 && !slices.ContainsFunc(now, func(v *value) bool {
 		return slices.ContainsFunc(then, func(old *value) bool { return sameCharacters(v.key, old.key) })
 	})

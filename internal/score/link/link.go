@@ -4,6 +4,7 @@ package link
 
 import (
 	"iter"
+	"slices"
 
 	"dialogeval/internal/lang"
 	"dialogeval/internal/score/tool"
@@ -83,6 +84,13 @@ func (d *Dialog) Replies() iter.Seq[Reply] {
 			known.remember(m)
 		}
 	}
+}
+
+// says tells whether any of the reply's sentences has one of the cues.
+func (r Reply) says(cues ...string) bool {
+	return slices.ContainsFunc(recent(r.said.statements, mostRecent), func(s *statement) bool {
+		return slices.ContainsFunc(cues, func(cue string) bool { return s.cues[cue] })
+	})
 }
 
 // recent is the last n of a list.

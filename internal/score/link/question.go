@@ -92,7 +92,7 @@ func (r Reply) describeQuestion(q *Question, s *statement) lang.Terms {
 	}
 	f.Count("slot_words", len(slot))
 	f.Count("user_turns", min(len(r.users), 8))
-	f.Flag("reply_refuses", slices.ContainsFunc(recent(r.said.statements, mostRecent), func(s *statement) bool { return s.cues["refuses"] }))
+	f.Flag("reply_refuses", r.says("refuses"))
 	for _, m := range recent(r.results, 3) {
 		f.Flag("recent_failure", m.call != nil && m.call.Failed && r.turnsSince(m.index) <= 1)
 	}

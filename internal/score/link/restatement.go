@@ -13,7 +13,7 @@ import (
 func (r Reply) proveRestatement(s *statement) []Proof {
 	const fewestWords = 2
 	if len(s.words) < fewestWords || s.Item ||
-		slices.ContainsFunc(recent(r.said.statements, mostRecent), func(s *statement) bool { return s.cues["corrects"] || s.cues["excepts"] }) {
+		r.says("corrects", "excepts") {
 		return nil
 	}
 	for _, v := range s.values {
@@ -35,7 +35,7 @@ func (r Reply) proveRestatement(s *statement) []Proof {
 
 // proveReversal finds a sentence that denies, in the same words, what a passage or the bot has said, or affirms what it denied.
 func (r Reply) proveReversal(s *statement) []Proof {
-	if len(s.words) < 2 || s.Item || !s.states() || slices.ContainsFunc(recent(r.said.statements, mostRecent), func(s *statement) bool { return s.cues["corrects"] || s.cues["completes"] || s.cues["adjusts"] }) {
+	if len(s.words) < 2 || s.Item || !s.states() || r.says("corrects", "completes", "adjusts") {
 		return nil
 	}
 	var found []Proof
@@ -111,9 +111,7 @@ func (r Reply) movedOnSince(earlier *statement) bool {
 
 // proveRevision finds a sentence that gives another day, time or figure than the bot gave for the same thing, with nothing since that could have changed it.
 func (r Reply) proveRevision(s *statement) []Proof {
-	if len(r.replies) == 0 || !s.tells() || s.Item || s.cues["adjusts"] || len(reportedActions(s)) > 0 || slices.ContainsFunc(recent(r.said.statements, mostRecent), func(s *statement) bool {
-		return s.cues["corrects"] || s.cues["excepts"] || s.cues["refuses"]
-	}) {
+	if len(r.replies) == 0 || !s.tells() || s.Item || s.cues["adjusts"] || len(reportedActions(s)) > 0 || r.says("corrects", "excepts", "refuses") {
 		return nil
 	}
 	for _, v := range s.values {
@@ -160,14 +158,14 @@ func (r Reply) turnNamesMore() bool {
 // proveOnOneID finds two sentences of the bot that name one id, and give it opposite states or two amounts under one word, with no result between.
 func (r Reply) proveOnOneID(s *statement) []Proof {
 	soleID := func(s *statement) *value {
-		ids := slices.DeleteFunc(slices.Clone(recent(s.values, mostParts)), func(v *value) bool { return v.Kind != extract.ID })
+		ids := idsAmong(recent(s.values, mostParts))
 		if len(ids) != 1 || len(s.values) > mostParts || !s.states() || s.cues["foresees"] || s.cues["adjusts"] {
 			return nil
 		}
 		return ids[0]
 	}
 	id := soleID(s)
-	if id == nil || len(reportedActions(s)) > 0 || slices.ContainsFunc(recent(r.said.statements, mostRecent), func(s *statement) bool { return s.cues["corrects"] }) {
+	if id == nil || len(reportedActions(s)) > 0 || r.says("corrects") {
 		return nil
 	}
 	for _, earlier := range slices.Backward(recent(r.postings[id.key], mostParts)) {

@@ -160,10 +160,12 @@ type Echo struct {
 // Echoes says, for each recent reply that the user has had a chance to answer, what the present one adds to it.
 func (r Reply) Echoes() (echoes []Echo) {
 	turn := r.turnTerms(false)
+	called := slices.ContainsFunc(r.fresh, func(later *message) bool { return later.role == dialog.Tool && !later.repeats(r.results) })
 	for _, m := range recent(r.replies, mostParts+2) {
+		addedValues, droppedValues := r.said.keys.Without(m.keys), m.keys.Without(r.said.keys)
 		// A reply that takes up a value which the user has just changed repeats nothing.
-		takesUp := slices.ContainsFunc(r.turn, func(asked *message) bool { return r.said.keys.Without(m.keys).Shared(asked.keys) > 0 })
-		if m.index > r.turnStart() || takesUp && len(m.keys.Without(r.said.keys)) > 0 {
+		takesUp := slices.ContainsFunc(r.turn, func(asked *message) bool { return addedValues.Shared(asked.keys) > 0 })
+		if m.index > r.turnStart() || takesUp && len(droppedValues) > 0 {
 			continue
 		}
 		f, added := Features{}, r.said.words.Without(m.words)
@@ -171,11 +173,11 @@ func (r Reply) Echoes() (echoes []Echo) {
 		f["same_rare_words"] = r.weighedShare(r.said.words, m.words)
 		f.Count("added_words", len(added))
 		f.Count("added_from_turn", added.Shared(turn))
-		f.Count("added_values", len(r.said.keys.Without(m.keys)))
-		f.Count("dropped_values", len(m.keys.Without(r.said.keys)))
+		f.Count("added_values", len(addedValues))
+		f.Count("dropped_values", len(droppedValues))
 		f.Count("same_values", r.said.keys.Shared(m.keys))
 		f.Count("turns_between", r.turnsSince(m.index))
-		f.Flag("called_since", slices.ContainsFunc(r.fresh, func(later *message) bool { return later.role == dialog.Tool && !later.repeats(r.results) }))
+		f.Flag("called_since", called)
 		for _, earlier := range recent(m.statements, freshStatements) {
 			f.Flag("earlier_asks", earlier.Asks())
 			f.Flag("earlier_completes", earlier.cues["completes"])

@@ -2,6 +2,7 @@ package link
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -55,6 +56,10 @@ func newValue(p *extract.Property, in *statement, span, field dialog.Span) *valu
 		v.key = stateKey(p.Kind, p.Value, p.Negated)
 	}
 	return v
+}
+
+func idsAmong(values []*value) []*value {
+	return slices.DeleteFunc(slices.Clone(values), func(v *value) bool { return v.Kind != extract.ID })
 }
 
 func isChoice(term string) bool {
