@@ -7,6 +7,7 @@ import (
 
 	"dialogeval/internal/model"
 	"dialogeval/internal/model/fetch"
+	"dialogeval/internal/model/tensor"
 	"dialogeval/internal/model/weights"
 )
 
@@ -72,13 +73,14 @@ func (c *Classifier) Classify(ctx context.Context, pairs []Pair) ([]Probabilitie
 	for i, pair := range pairs {
 		texts[i] = [2]string{pair.Premise, pair.Hypothesis}
 	}
-	inferences, err := c.model.Classify(ctx, texts, c.model.Limit)
+	logits, err := c.model.Logits(ctx, texts)
 	if err != nil {
 		return nil, err
 	}
 	results := make([]Probabilities, len(pairs))
-	for i, inference := range inferences {
-		results[i] = Probabilities(inference)
+	for i := range results {
+		p := tensor.Softmax(logits[i])
+		results[i] = Probabilities{Contradiction: p[0], Entailment: p[1], Neutral: p[2]}
 	}
 	return results, nil
 }

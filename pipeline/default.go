@@ -50,29 +50,30 @@ func (s *Scorer) scoreGroup(ctx context.Context, n *networks, dialogs []dialog.D
 	if err != nil {
 		return err
 	}
-	reviews, pairs := make([]*check.Review, len(dialogs)), make([][]nli.Pair, len(dialogs))
+	reviews, claims, exchanges := make([]*check.Review, len(dialogs)), make([][]nli.Pair, len(dialogs)), make([][]nli.Pair, len(dialogs))
 	err = s.stages.Read(ctx, tagger, dialogs, results, func(d int, facts *check.Facts) {
 		facts.Unverified = !s.host.Runs(n.tunedVerifier.Spec)
 		reviews[d] = check.Screen(facts, s.stages.Models())
-		reviews[d].Observer, pairs[d] = taught.ObserverOf(ctx), reviews[d].Pairs()
+		reviews[d].Observer = taught.ObserverOf(ctx)
+		claims[d], exchanges[d] = reviews[d].Pairs()
 	})
 	if err != nil {
 		return err
 	}
-	all, err := n.verify(ctx, s.host, slices.Concat(pairs...))
+	verdicts, err := askTogether(ctx, s.host, claims, n.verify)
 	if err != nil {
 		return err
 	}
-	verdicts := make([][]nli.Probabilities, len(dialogs))
-	for d := range dialogs {
-		verdicts[d], all = all[:len(pairs[d])], all[len(pairs[d]):]
+	answered, err := askTogether(ctx, s.host, exchanges, n.rerank)
+	if err != nil {
+		return err
 	}
 	broken, err := s.applyRules(ctx, n, reviews)
 	if err != nil {
 		return err
 	}
 	return parallel.For(ctx, s.host.Threads, len(dialogs), func(d int) error {
-		reviews[d].Verify(verdicts[d])
+		reviews[d].Verify(verdicts[d], answered[d])
 		for i, measures := range broken[d].AddTo(results[d], s.checks.Conclude(reviews[d])) {
 			if row := &results[d].Messages[i]; score.Awaits(dialog.Bot, dialogs[d].Messages[i], *row) {
 				row.Reply = s.mix(measures.Coherence, measures.Consistency)

@@ -60,7 +60,7 @@ func (s *Scorer) hashParts() (map[string]string, error) {
 			parts["matcher"] = fmt.Sprintf("%x", sha256.Sum256(weights.RulesFile))
 		}
 		parts["wording"] = weights.Wording().Hash
-		for _, tuned := range []weights.Tuned{weights.EnglishTagger, weights.EnglishVerifier, weights.MultilingualTagger, weights.MultilingualVerifier} {
+		for _, tuned := range weights.Networks {
 			if s.host.Runs(tuned.Spec) {
 				addModel(tuned.Spec.Repo)
 				parts[tuned.Name] = tuned.Adapter().Hash

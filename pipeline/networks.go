@@ -3,23 +3,26 @@ package pipeline
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"dialogeval/embed"
 	"dialogeval/internal/model"
 	"dialogeval/internal/model/weights"
+	"dialogeval/internal/score/rerank"
 	"dialogeval/internal/score/rule"
 	"dialogeval/internal/score/tagger"
 	"dialogeval/nli"
 )
 
-// networks are the tagger and the verifier of one language, each loaded on first need.
+// networks are the tagger, the verifier and the reranker of one language, each loaded on first need.
 type networks struct {
-	multilingual               bool
-	tunedTagger, tunedVerifier weights.Tuned
+	multilingual                              bool
+	tunedTagger, tunedVerifier, tunedReranker weights.Tuned
 
 	embedder *embed.Embedder
 	tagger   *tagger.Tagger
 	verifier *nli.Classifier
+	reranker *rerank.Reranker
 	rules    *rule.Finder
 }
 
@@ -36,9 +39,6 @@ func (n *networks) loadTagger(ctx context.Context, host model.Host) (_ *tagger.T
 }
 
 func (n *networks) verify(ctx context.Context, host model.Host, pairs []nli.Pair) (_ []nli.Probabilities, err error) {
-	if len(pairs) == 0 {
-		return nil, nil
-	}
 	if n.verifier == nil {
 		n.verifier, err = nli.New(ctx, nli.Options{Multilingual: n.multilingual, Tuned: true, Threads: host.Threads,
 			ModelsDir: host.Store.Dir, Runtime: host.Runtime, Offline: host.Store.Offline, OnDownload: host.Store.OnDownload})
@@ -49,6 +49,31 @@ func (n *networks) verify(ctx context.Context, host model.Host, pairs []nli.Pair
 	return n.verifier.Classify(ctx, pairs)
 }
 
+func (n *networks) rerank(ctx context.Context, host model.Host, pairs []nli.Pair) (_ []float64, err error) {
+	if n.reranker == nil {
+		if n.reranker, err = rerank.New(ctx, host, n.tunedReranker); err != nil {
+			return nil, err
+		}
+	}
+	return n.reranker.Answered(ctx, pairs)
+}
+
+// askTogether puts the pairs of many dialogs to a network at once, and deals out the answers. With no pair it loads nothing.
+func askTogether[T any](ctx context.Context, host model.Host, pairs [][]nli.Pair, ask func(context.Context, model.Host, []nli.Pair) ([]T, error)) ([][]T, error) {
+	answers, together := make([][]T, len(pairs)), slices.Concat(pairs...)
+	if len(together) == 0 {
+		return answers, nil
+	}
+	all, err := ask(ctx, host, together)
+	if err != nil {
+		return nil, err
+	}
+	for d := range pairs {
+		answers[d], all = all[:len(pairs[d])], all[len(pairs[d]):]
+	}
+	return answers, nil
+}
+
 func (n *networks) close() (err error) {
 	if n.embedder != nil {
 		err = n.embedder.Close()
@@ -56,6 +81,9 @@ func (n *networks) close() (err error) {
 	if n.verifier != nil {
 		err = errors.Join(err, n.verifier.Close())
 	}
-	n.embedder, n.tagger, n.verifier, n.rules = nil, nil, nil, nil
+	if n.reranker != nil {
+		err = errors.Join(err, n.reranker.Close())
+	}
+	n.embedder, n.tagger, n.verifier, n.reranker, n.rules = nil, nil, nil, nil, nil
 	return err
 }

@@ -52,8 +52,8 @@ func New(options Options) (*Scorer, error) {
 	}
 	s := &Scorer{
 		method: cmp.Or(options.Method, defaultMethod), settings: settings.Scoring, checks: check.NewSuite(settings.Scoring),
-		english:      networks{tunedTagger: weights.EnglishTagger, tunedVerifier: weights.EnglishVerifier},
-		multilingual: networks{multilingual: true, tunedTagger: weights.MultilingualTagger, tunedVerifier: weights.MultilingualVerifier},
+		english:      networks{tunedTagger: weights.EnglishTagger, tunedVerifier: weights.EnglishVerifier, tunedReranker: weights.EnglishReranker},
+		multilingual: networks{multilingual: true, tunedTagger: weights.MultilingualTagger, tunedVerifier: weights.MultilingualVerifier, tunedReranker: weights.MultilingualReranker},
 	}
 	if s.method != defaultMethod && s.method != classicMethod {
 		return nil, fmt.Errorf("unknown method %q; want default or classic", s.method)

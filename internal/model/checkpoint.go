@@ -46,19 +46,19 @@ type embeddings struct {
 	file    *os.File
 	wordsAt int64
 	// places holds what is added to the word at each position.
-	places    tensor.Matrix
-	firstType []float32
+	places tensor.Matrix
+	// types holds what is added before and after the separator.
+	types     tensor.Matrix
+	separator int32
 }
 
 func (c *checkpoint) embeddings() embeddings {
-	table := func(name string) tensor.Matrix {
-		return c.Matrix(c.spec.prefix + "embeddings." + name + "_embeddings.weight")
-	}
-	places := table("position")
+	table := func(name string) string { return c.spec.prefix + "embeddings." + name + "_embeddings.weight" }
+	places, types := c.Matrix(table("position")), c.Matrix(table("token_type"))
 	places = places.Slice(c.spec.firstPosition, places.Rows)
-	places.Data = slices.Clone(places.Data)
-	wordsAt := uintptr(unsafe.Pointer(&table("word").Data[0])) - uintptr(unsafe.Pointer(&c.content[0]))
-	return embeddings{wordsAt: int64(wordsAt), places: places, firstType: slices.Clone(table("token_type").Row(0))}
+	places.Data, types.Data = slices.Clone(places.Data), slices.Clone(types.Data)
+	wordsAt := uintptr(unsafe.Pointer(&c.Bytes(table("word"))[0])) - uintptr(unsafe.Pointer(&c.content[0]))
+	return embeddings{wordsAt: int64(wordsAt), places: places, types: types, separator: c.spec.Separator}
 }
 
 func (e embeddings) embed(batch [][]int32) ([]float32, error) {
@@ -66,6 +66,7 @@ func (e embeddings) embed(batch [][]int32) ([]float32, error) {
 	embedded := make([]float32, len(batch)*len(batch[0])*width)
 	rest := embedded
 	for _, sequence := range batch {
+		tokenType := e.types.Row(0)
 		for position, id := range sequence {
 			row := rest[:width]
 			raw := unsafe.Slice((*byte)(unsafe.Pointer(&row[0])), 4*width)
@@ -73,7 +74,10 @@ func (e embeddings) embed(batch [][]int32) ([]float32, error) {
 				return nil, fmt.Errorf("%s: %w", e.file.Name(), err)
 			}
 			for i, place := range e.places.Row(position) {
-				row[i] = row[i] + e.firstType[i] + place
+				row[i] = row[i] + tokenType[i] + place
+			}
+			if e.separator != 0 && id == e.separator {
+				tokenType = e.types.Row(1)
 			}
 			rest = rest[width:]
 		}

@@ -8,15 +8,11 @@ import (
 	"dialogeval/internal/model/tensor"
 )
 
-// Classifier is three-way NLI: an encoder that reads two texts at once, and a head on its first token.
+// Classifier is an encoder that reads two texts at once, and a head on its first token.
 type Classifier struct {
 	*Encoder
+	spec       Spec
 	dense, out tensor.Dense
-}
-
-// Inference holds the probabilities of what a premise means for a hypothesis.
-type Inference struct {
-	Contradiction, Entailment, Neutral float64
 }
 
 // LoadClassifier readies an encoder with the adapter's head or, given no adapter, with its published one.
@@ -25,7 +21,7 @@ func (h Host) LoadClassifier(ctx context.Context, spec Spec, adapter *Adapter) (
 	if err != nil {
 		return nil, err
 	}
-	c := &Classifier{Encoder: encoder}
+	c := &Classifier{Encoder: encoder, spec: spec}
 	if adapter != nil {
 		c.readHead(adapter.File)
 		return c, nil
@@ -44,20 +40,18 @@ func (c *Classifier) readHead(weights tensor.File) {
 	c.dense, c.out = weights.Dense("classifier.dense"), weights.Dense("classifier.out_proj")
 }
 
-// Classify judges pairs of a premise and a hypothesis, each cut to limit tokens in all.
-func (c *Classifier) Classify(ctx context.Context, pairs [][2]string, limit int) ([]Inference, error) {
+// Logits gives the head's outputs for pairs of a premise and a hypothesis, each pair cut to the encoder's limit.
+func (c *Classifier) Logits(ctx context.Context, pairs [][2]string) ([][]float32, error) {
 	sequences := make([][]int32, len(pairs))
 	for i, pair := range pairs {
-		sequences[i] = c.Tokenizer.Pair(pair[0], pair[1], limit)
+		sequences[i] = c.spec.Pair(c.Tokenizer, pair[0], pair[1], c.Limit)
 	}
-	results := make([]Inference, len(pairs))
-	err := c.Run(ctx, sequences, func(i int, states tensor.Matrix) {
+	logits := make([][]float32, len(pairs))
+	return logits, c.Run(ctx, sequences, func(i int, states tensor.Matrix) {
 		hidden := c.dense.Apply(states.Row(0))
 		for j, x := range hidden {
 			hidden[j] = float32(math.Tanh(float64(x)))
 		}
-		p := tensor.Softmax(c.out.Apply(hidden))
-		results[i] = Inference{Contradiction: p[0], Entailment: p[1], Neutral: p[2]}
+		logits[i] = c.out.Apply(hidden)
 	})
-	return results, err
 }

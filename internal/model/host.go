@@ -2,6 +2,7 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -74,7 +75,13 @@ func (h Host) Load(ctx context.Context, spec Spec, variant Variant) (*Encoder, e
 	if err != nil {
 		return nil, err
 	}
-	return h.assemble(dir, spec.Limit, func() (engine, error) {
+	vocabulary := dir
+	if spec.vocabulary != nil {
+		if vocabulary, err = h.Store.Model(ctx, *spec.vocabulary); err != nil {
+			return nil, err
+		}
+	}
+	return h.assemble(vocabulary, spec.Limit, func() (engine, error) {
 		if h.Engine == Hugot {
 			return openHugot(ctx, dir, variant.Adapter)
 		}
@@ -88,11 +95,11 @@ func (h Host) LoadExport(ctx context.Context, dir string) (*Encoder, error) {
 	return h.assemble(dir, English.Limit, func() (engine, error) { return openHugot(ctx, dir, nil) })
 }
 
-func (h Host) assemble(dir string, limit int, open func() (engine, error)) (*Encoder, error) {
+func (h Host) assemble(vocabulary string, limit int, open func() (engine, error)) (*Encoder, error) {
 	e := &Encoder{Limit: limit, threads: h.Threads}
 	var group errgroup.Group
 	group.Go(func() (err error) {
-		e.Tokenizer, err = loadTokenizer(filepath.Join(dir, fetch.Tokenizer))
+		e.Tokenizer, err = loadTokenizer(filepath.Join(vocabulary, fetch.Tokenizer))
 		return err
 	})
 	group.Go(func() (err error) {
@@ -107,7 +114,7 @@ func (h Host) assemble(dir string, limit int, open func() (engine, error)) (*Enc
 
 // Tokenizer gives an encoder's tokenizer without loading the encoder.
 func (h Host) Tokenizer(ctx context.Context, spec Spec) (*tokenizer.Tokenizer, error) {
-	dir, err := h.Store.Model(ctx, spec.Repo)
+	dir, err := h.Store.Model(ctx, *cmp.Or(spec.vocabulary, &spec.Repo))
 	if err != nil {
 		return nil, err
 	}

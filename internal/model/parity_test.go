@@ -107,9 +107,9 @@ func TestNLIMatchesTransformers(t *testing.T) {
 		}
 	}
 	same := 0
-	for i, p := range must(classifier.Classify(t.Context(), pairs, classifier.Limit))(t) {
-		byLabel := map[string]float64{"contradiction": p.Contradiction, "entailment": p.Entailment, "neutral": p.Neutral}
-		if byLabel[ref.Pairs[i].Label] == max(p.Contradiction, p.Entailment, p.Neutral) {
+	for i, logits := range must(classifier.Logits(t.Context(), pairs))(t) {
+		byLabel := map[string]float32{"contradiction": logits[0], "entailment": logits[1], "neutral": logits[2]}
+		if byLabel[ref.Pairs[i].Label] == slices.Max(logits) {
 			same++
 		}
 	}

@@ -10,7 +10,7 @@ from scipy.special import expit
 
 from . import suspects, untrue
 from .relevance import fit_relevance, fit_small_talk
-from .replies import UNTRUE, Replies
+from .replies import UNHEARD_FOLD, UNTRUE, Replies
 from .report import report
 from .stack import REPLY, Stack, fit_social, fit_stack, social_mix
 from .table import Array, Table
@@ -30,7 +30,7 @@ LEAST_PRECISION = 0.7
 ALARM_BUDGET = {"untrue": 0.005, "repeated-reply": 0.0025, "re-ask": 0.0012}
 OTHER_BUDGET = 0.0015
 # Relevance orders the replies that have no fault. It must not outweigh the doubt of one.
-RELEVANCE_WEIGHT = 0.05
+RELEVANCE_WEIGHT = 0.1
 
 
 def faults_of(model: str) -> tuple[str, ...]:
@@ -114,6 +114,8 @@ def fit_decisions(screens: Screens, work: Path) -> dict[str, float]:
         np.maximum.at(confidence.setdefault(faults, np.array(proven)), table.keys[:, REPLY], expit(logits))
         # The three kinds of untrue statement share a threshold, which the last of their settings leaves.
         known = replies.labels(*faults)[1]
+        if name in suspects.RERANKED:  # much rests on the reranker, which has learnt from the other folds
+            known &= replies.fold == UNHEARD_FOLD
         # A finding on a reply with another fault is no false alarm.
         faultless = known & ~replies.faulty & np.isin(replies.kind, ("real", "written", "assumed"))
         cut = threshold(

@@ -21,7 +21,7 @@ def fit_relevance(table: Table, replies: Replies) -> Stack:
 def fit_small_talk(table: Table, replies: Replies) -> Stack:
     reply = table.keys[:, REPLY]
     encoder, domain, fold = replies.encoder[reply], replies.domain[reply], replies.fold[reply]
-    chat = np.isin(replies.field("set"), ("chat", "dbdc3"))[reply]
+    chat = np.isin(replies.field("set"), ("chat", "dbdc3", "cped"))[reply]
     weights = 1.0 * np.isin(replies.kind, ("chat", "real", "written", "assumed", "tagged"))[reply]
     held_out = np.zeros(len(table))
     for k in range(FOLDS + 1):  # the last fit leaves nothing out

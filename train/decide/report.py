@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from scipy.stats import rankdata
 
-from .replies import UNTRUE, Replies
+from .replies import UNHEARD_FOLD, UNTRUE, Replies
 from .table import Array
 
 
@@ -51,8 +51,9 @@ def report(
     for name, own in (
         groups
         | {
-            "all real, English": (sets != "written") & (replies.lang == "en"),
-            "all real, Chinese": (sets != "written") & (replies.lang == "zh"),
+            f"{title}, {language}": (sets != "written") & (replies.lang == lang) & own
+            for title, own in {"all real": True, "first fold": replies.fold == UNHEARD_FOLD}.items()
+            for lang, language in (("en", "English"), ("zh", "Chinese"))
         }
     ).items():
         judged = own & whole & (clean | faulty)

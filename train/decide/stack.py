@@ -16,6 +16,8 @@ REPLY, START, END, SENTENCE, EVIDENCE, PAIR = 0, 1, 2, 3, slice(4, 7), 7
 REACTION, SEEN = "next_", "next_seen"
 # Trees hedge even on these, so the last layer weighs them too.
 PLAIN_CASES = ("code_was_given",)
+# A dialog that is stuck already has more faults. Planted ones hide that from the trees, so the last layer weighs it.
+STUCK = ("earlier_stalls", "user_insisted")
 ROUGH = Size(trees=40, leaves=12)
 
 
@@ -75,7 +77,7 @@ def share_blame(table: Table, labels: Array, weights: Array, odds: Array) -> Arr
 def calibrate(table: Table, names: list[str], labels: Array, weights: Array) -> Linear:
     """A planted fault has no reaction, so what a reaction tells is learnt from the replies that have one."""
     cues, seen = [name for name in table.names if name.startswith(REACTION) and name != SEEN], table.column(SEEN)
-    names = names + [name for name in PLAIN_CASES if name in table.names]
+    names = names + [name for name in PLAIN_CASES + STUCK if name in table.names]
     alone = fit_linear(table, names, labels, weights)
     slopes = fit_linear(table, cues, labels, weights * seen, rising=True, base=alone(table)).weights.clip(0)
     # The end of a log is no cue: no reaction counts as the average one.

@@ -1,4 +1,4 @@
-"""The candidates that go to the verifier: what it learns from them, and how much its verdict counts."""
+"""The candidates that go to a verifier or a reranker: what it learns from them, and how much its verdict counts."""
 
 import json
 import subprocess
@@ -15,14 +15,15 @@ from .stack import EVIDENCE, PAIR, REPLY, SENTENCE, best_of_each, examples
 from .table import Array, Table
 
 SUSPECTS_PER_REPLY = 2
-# The verifier costs as much as reading several messages, so it hears only this share of real replies.
+# A cross-encoder costs as much as reading several messages, so it hears only this share of real replies.
 SHARE_VERIFIED = {
     "untrue in talk": 0.25,
     "untrue in passages": 0.7,
     "untrue in records": 0.15,
-    "re-ask": 0.08,
-    "off-topic": 0.1,
+    "re-ask": 0.12,
+    "off-topic": 0.2,
 }
+RERANKED = ("re-ask", "off-topic")
 Pairs = list[bytes]
 
 
@@ -79,21 +80,31 @@ def lessons(
     ]
 
 
-def hear(pairs: Pairs, encoder: Array, work: Path) -> Array:
-    """The probabilities of contradiction and of entailment, from the verifiers that a run uses."""
+def hear(network: str, pairs: Pairs, encoder: Array, work: Path) -> list[Any]:
+    """Ask the verifiers or the rerankers that a run uses."""
     for i, name in enumerate(ENCODERS):
         own = (pair for pair, index in zip(pairs, encoder, strict=True) if index == i)
-        (work / f"{name}-verifier.pairs").write_bytes(b"\n".join(own))
-    subprocess.run([work / "export", "verify", work], check=True)
-    verdicts = np.zeros((len(pairs), 2))
-    for i, name in enumerate(ENCODERS):
-        lines = map(json.loads, (work / f"{name}-verifier.verdicts").read_bytes().splitlines())
-        verdicts[encoder == i] = [(v["Contradiction"], v["Entailment"]) for v in lines]
-    return np.clip(verdicts, 1e-6, 1 - 1e-6)
+        (work / f"{name}-{network}.pairs").write_bytes(b"\n".join(own))
+    subprocess.run([work / "export", network, work], check=True)
+    verdicts = [iter((work / f"{name}-{network}.verdicts").read_bytes().splitlines()) for name in ENCODERS]
+    return [json.loads(next(verdicts[index])) for index in encoder]
+
+
+def views_of(name: str, pairs: Pairs, encoder: Array, work: Path) -> dict[str, Array]:
+    """The networks' log-odds, under the names that internal/score/check/review.go gives them."""
+    if name in RERANKED:
+        return {"answered": np.array(hear("reranker", pairs, encoder, work))}
+    verdicts = [(v["Contradiction"], v["Entailment"]) for v in hear("verifier", pairs, encoder, work)]
+    contradicted, entailed = logit(np.clip(verdicts, 1e-6, 1 - 1e-6)).T
+    # Only where a log has sources is it a fault that nothing entails a claim.
+    return {"contradicted": contradicted} | ({} if name.endswith("talk") else {"not_entailed": -entailed})
 
 
 def weigh_verdicts(heard: Table, views: list[str], labels: Array, weights: Array) -> Linear:
-    """Add to the screen only what the verdicts add. It knows from all domains how common faults are."""
+    """Add to the screen only what the verdicts add. It knows from all domains how common faults are.
+
+    Weighing both anew on the one unheard fold finds more planted re-asks, but raises more false alarms on real logs.
+    """
     names = ["screen", "multilingual"]
     without, pooled = (fit_linear(heard, used, labels, weights) for used in (names, names + views))
     added = pooled.weights - np.r_[without.weights, np.zeros(len(views))]
@@ -110,18 +121,12 @@ def fit_verified(
     chosen = (logits >= worth_verifying(name, suspects, replies)) & (suspects.keys[:, PAIR] >= 0)
     chosen &= (replies.fold[reply] == UNHEARD_FOLD) & (replies.real_mix[reply] > 0)
     heard, reply = suspects.take(chosen), reply[chosen]
-    verdicts = logit(hear([pairs[i] for i in heard.keys[:, PAIR]], replies.encoder[reply], work))
-    views = {"contradicted": verdicts[:, 0]}
-    # Only where a log has sources is it a fault that nothing entails a claim.
-    if faults == UNTRUE and heard.column("results").any():
-        views["not_entailed"] = -verdicts[:, 1]
+    views = views_of(name, [pairs[i] for i in heard.keys[:, PAIR]], replies.encoder[reply], work)
     views |= {f"{view}_in_english": verdict * (1 - heard.column("multilingual")) for view, verdict in views.items()}
     heard = heard.plus(**views)
-    logits[chosen] += verdicts[:, 0]
-    for _ in range(3):  # a reply is judged by its likeliest suspect, which each fit may change
+    for _ in range(4):  # a reply is judged by its likeliest suspect, which each fit may change
         best = best_of_each(reply, logits[chosen])
-        linear = weigh_verdicts(
-            heard.take(best), list(views), has[reply[best]], (replies.real_mix * known)[reply[best]]
-        )
+        labels, weights = has[reply[best]], (replies.real_mix * known)[reply[best]]
+        linear = weigh_verdicts(heard.take(best), list(views), labels, weights)
         logits[chosen] = linear(heard)
     return linear, heard, logits

@@ -61,6 +61,14 @@ func (t tree) path(i int) []int {
 	return path
 }
 
+// dialogTo gives the messages on a node's path.
+func (t tree) dialogTo(i int) (messages []dialog.Message) {
+	for _, index := range t.path(i) {
+		messages = append(messages, t.nodes[index].Message)
+	}
+	return messages
+}
+
 // pair is an example of NLI. Its allowed classes are a part of "CEN".
 type pair struct {
 	origin
@@ -68,16 +76,17 @@ type pair struct {
 	allowed string
 }
 
-// pairTokens is the longest example of a verifier.
+// pairTokens is the longest example of a verifier or a reranker.
 const pairTokens = 160
 
-type exampleSource func(*tokenizer.Tokenizer) []any
+type exampleSource func(model.Spec, *tokenizer.Tokenizer) []any
 
 func (c *corpus) taggerExamples(wanted func(lang string) bool) exampleSource {
 	type message struct {
 		*tagger.Input
 		Chunks      []model.Chunk      `json:"chunks,omitempty"`
 		Role        dialog.Role        `json:"role"`
+		Said        string             `json:"text"`
 		Parent      int                `json:"parent"`
 		Alternative bool               `json:"alternative"`
 		Levels      []int              `json:"levels"`
@@ -89,7 +98,7 @@ func (c *corpus) taggerExamples(wanted func(lang string) bool) exampleSource {
 		Solved   *bool     `json:"solved"`
 		Messages []message `json:"messages"`
 	}
-	return func(t *tokenizer.Tokenizer) (examples []any) {
+	return func(_ model.Spec, t *tokenizer.Tokenizer) (examples []any) {
 		chunker := model.NewChunker(t)
 		for _, tree := range c.trees {
 			if !wanted(tree.Lang) {
@@ -101,7 +110,7 @@ func (c *corpus) taggerExamples(wanted func(lang string) bool) exampleSource {
 				for i := 0; in != nil && i < len(in.Parts); i++ {
 					chunks = append(chunks, chunker.Cut(in.Parts[i])...)
 				}
-				e.Messages = append(e.Messages, message{in, chunks, n.Role, n.parent, n.alternative, n.levels, n.labels, n.evidence})
+				e.Messages = append(e.Messages, message{in, chunks, n.Role, n.Text, n.parent, n.alternative, n.levels, n.labels, n.evidence})
 			}
 			examples = append(examples, e)
 		}
@@ -109,16 +118,23 @@ func (c *corpus) taggerExamples(wanted func(lang string) bool) exampleSource {
 	}
 }
 
-func (c *corpus) verifierExamples(wanted func(lang string) bool) exampleSource {
+// faultMeansAnswered lists the sources that teach the rerankers. In a re-ask the two texts answer each other, and in an off-topic reply they do not.
+var faultMeansAnswered = map[string]bool{"questions": true, "re-ask": true, "answers": false, "off-topic": false, "turns": false}
+
+// pairExamples gives those of a verifier or of a reranker.
+func (c *corpus) pairExamples(wanted func(lang string) bool, reranker bool) exampleSource {
 	type example struct {
 		origin
-		IDs     []int32 `json:"ids"`
-		Allowed string  `json:"allowed"`
+		Texts    nli.Pair `json:"texts"`
+		IDs      []int32  `json:"ids"`
+		Allowed  string   `json:"allowed"`
+		Answered bool     `json:"answered"`
 	}
-	return func(t *tokenizer.Tokenizer) (examples []any) {
+	return func(spec model.Spec, t *tokenizer.Tokenizer) (examples []any) {
 		for _, p := range c.pairs {
-			if wanted(p.Lang) {
-				examples = append(examples, example{p.origin, t.Pair(p.texts.Premise, p.texts.Hypothesis, pairTokens), p.allowed})
+			if answered, reranked := faultMeansAnswered[p.Source]; wanted(p.Lang) && reranked == reranker {
+				ids := spec.Pair(t, p.texts.Premise, p.texts.Hypothesis, pairTokens)
+				examples = append(examples, example{p.origin, p.texts, ids, p.allowed, answered == (p.allowed == "C")})
 			}
 		}
 		return examples

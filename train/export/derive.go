@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"dialogeval/internal/lang"
 	"dialogeval/internal/score/check"
 	"dialogeval/internal/score/tagger"
 	"dialogeval/pipeline/dialog"
@@ -52,11 +53,7 @@ func (c *corpus) addDialogPairs(random *rand.Rand) {
 			if !known || n.parent < 0 || n.labels["!off-topic"] == 1 && random.IntN(2) == 0 {
 				continue
 			}
-			path := t.path(i)
-			messages := make([]dialog.Message, len(path))
-			for at, index := range path {
-				messages[at] = t.nodes[index].Message
-			}
+			path, messages := t.path(i), t.dialogTo(i)
 			reply, suspects := len(path)-1, closestFirst(messages)
 			add := func(earlier int, allowed string) {
 				c.pairs = append(c.pairs, pair{t.origin, check.Pair(messages, earlier, reply), allowed})
@@ -84,6 +81,29 @@ func (c *corpus) addDialogPairs(random *rand.Rand) {
 				messages[reply].Text = changed
 				add(suspects[0], "C")
 			}
+		}
+	}
+}
+
+// addTurnPairs gives the reranker each written reply that follows a user's message, beside that message.
+func (c *corpus) addTurnPairs() {
+	for _, t := range c.trees {
+		for i, n := range t.nodes {
+			label, known := n.labels["!off-topic"]
+			// A reply with another fault may arguably be off topic too.
+			arguable := label == 0 && slices.ContainsFunc(replyLabels, func(name string) bool { return n.labels[name] == 1 })
+			if !known || arguable || n.parent < 0 || t.nodes[n.parent].Role != dialog.User || t.Source != "dialogs" && t.Source != "chat" {
+				continue
+			}
+			messages := t.dialogTo(i)
+			lastBot := ""
+			for _, m := range messages[:len(messages)-1] {
+				if m.Role == dialog.Bot {
+					lastBot = tagger.Readable(m)
+				}
+			}
+			texts := check.TurnPair(lastBot, tagger.Readable(t.nodes[n.parent].Message), lang.Read(tagger.Readable(n.Message)).Gist())
+			c.pairs = append(c.pairs, pair{origin{"turns", t.Lang, t.HeldOut}, texts, map[bool]string{true: "C", false: "N"}[label == 1]})
 		}
 	}
 }

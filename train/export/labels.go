@@ -162,7 +162,7 @@ func (c *corpus) publicStudies(labelled map[string]bool) (studies []study) {
 		faultless, faulty uint32 // percent taken
 	}{
 		{"rag-talk", 100, 0}, {"star", 8, 0}, {"crosswoz", 25, 0}, {"taskmaster-coffee", 4, 0},
-		{"faq", 25, 100}, {"begin", 45, 25}, {"faithdial-audit", 100, 20}, {"dbdc3", 60, 0},
+		{"faq", 25, 100}, {"begin", 45, 25}, {"faithdial-audit", 100, 20}, {"dbdc3", 60, 0}, {"cped", 40, 0},
 	} {
 		for _, r := range c.public.set(set.name) {
 			s := study{Dialog: r.dialog(), verdicts: map[int]*verdict{}}
@@ -175,7 +175,7 @@ func (c *corpus) publicStudies(labelled map[string]bool) (studies []study) {
 					if v.Kind, v.Unsure = "rated", otherThan(untrue...); is(m.Labels.Unsupported) {
 						v.Faults, percent = []string{fault.Unsupported}, set.faulty
 					}
-				case m.Labels.Relevance != nil:
+				case m.Labels.Relevance != nil || set.name == "cped":
 					v.Kind, v.Unsure = "chat", fault.Names()
 				case set.faulty > 0 || set.name == "dbdc3":
 					continue

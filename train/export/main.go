@@ -32,15 +32,18 @@ func main() {
 }
 
 func (c *corpus) run(ctx context.Context, written, step, target string) error {
-	if step == "verify" {
-		return verify(ctx, target)
+	switch step {
+	case "verifier":
+		return runVerifiers(ctx, target)
+	case "reranker":
+		return runRerankers(ctx, target)
 	}
 	steps := map[string]func(context.Context, string) error{
 		"examples": c.writeAllExamples, "wording": c.writeWording, "opinions": c.writeOpinions, "candidates": c.writeCandidates,
 		"lessons": c.writeLessons, "confusion": c.writeConfusion,
 	}
 	if steps[step] == nil || target == "" {
-		return errors.New("usage: export -public FOLDERS examples|wording|opinions|candidates|lessons|verify|confusion TARGET")
+		return errors.New("usage: export -public FOLDERS examples|wording|opinions|candidates|lessons|verifier|reranker|confusion TARGET")
 	}
 	if err := errors.Join(c.addWritten(written), c.addPublic()); err != nil {
 		return err
@@ -66,7 +69,7 @@ func (c *corpus) writeAllExamples(ctx context.Context, out string) error {
 		if err := writeExamples(ctx, filepath.Join(out, target.name+"-tagger.jsonl.gz"), target.tagger, c.taggerExamples(wanted)); err != nil {
 			return err
 		}
-		if err := writeExamples(ctx, filepath.Join(out, target.name+"-verifier.jsonl.gz"), target.verifier, c.verifierExamples(wanted)); err != nil {
+		if err := writeExamples(ctx, filepath.Join(out, target.name+"-verifier.jsonl.gz"), target.verifier, c.pairExamples(wanted, false)); err != nil {
 			return err
 		}
 	}
@@ -76,6 +79,7 @@ func (c *corpus) writeAllExamples(ctx context.Context, out string) error {
 // header is the first line of an examples file.
 type header struct {
 	Checkpoint string   `json:"checkpoint"`
+	Separator  int32    `json:"separator"`
 	Tags       []string `json:"tags"`
 	Risks      []string `json:"risks"`
 	Judgements []string `json:"judgements"`
@@ -95,8 +99,8 @@ func writeExamples(ctx context.Context, path string, spec model.Spec, examples e
 	return atomicfile.Write(path, func(w io.Writer) error {
 		packed := gzip.NewWriter(w)
 		lines := json.NewEncoder(packed)
-		err := lines.Encode(header{filepath.Join(dir, fetch.Weights), tagger.TagNames[:], tagger.RiskNames[:], tagger.JudgementNames[:], tagger.TieNames[:]})
-		for _, example := range examples(tokens) {
+		err := lines.Encode(header{filepath.Join(dir, fetch.Weights), spec.Separator, tagger.TagNames[:], tagger.RiskNames[:], tagger.JudgementNames[:], tagger.TieNames[:]})
+		for _, example := range examples(spec, tokens) {
 			err = errors.Join(err, lines.Encode(example))
 		}
 		return errors.Join(err, packed.Close())

@@ -74,7 +74,7 @@ func (p *parser) parse(line string) error {
 		p.premise = text
 		return nil
 	case p.section == "pairs":
-		p.pairs = append(p.pairs, pair{p.from("pairs", p.premise), nli.Pair{Premise: lang.Flatten(p.premise), Hypothesis: text}, head[0]})
+		p.pairs = append(p.pairs, pair{p.from(p.file.Source, p.premise), nli.Pair{Premise: lang.Flatten(p.premise), Hypothesis: text}, head[0]})
 		return nil
 	case p.section == "singles":
 		p.trees, p.latest = append(p.trees, tree{origin: p.from("singles", text)}), -1

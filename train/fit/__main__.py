@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from . import measure, tagger, verifier
+from . import measure, reranker, tagger, verifier
 from .loop import read_examples
 from .recipes import RECIPES, Recipe
 
@@ -20,9 +20,11 @@ def fit(name: str, recipe: Recipe, examples_folder: Path, weights_folder: Path) 
     print(name, len(taught), "examples", flush=True)
     # A verifier's first adapter stays with the examples. The one that ships is refined from it.
     verifier_file = name.replace("refined", "verifier") + ".safetensors"
-    network: tagger.Tagger | verifier.Verifier
+    network: tagger.Tagger | verifier.Verifier | reranker.Reranker
     if name.endswith("tagger"):
         network, path = tagger.fit(header, taught, recipe), weights_folder / f"{name}.safetensors"
+    elif name.endswith("reranker"):
+        network, path = reranker.fit(header, taught, recipe), weights_folder / f"{name}.safetensors"
     elif name.endswith("verifier"):
         network, path = verifier.fit(header, taught, recipe, None), examples_folder / verifier_file
     else:

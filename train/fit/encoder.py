@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from .attention import Attention
-from .loop import DEVICE, FAST_BFLOAT, Sequences
+from .loop import DEVICE, FAST_BFLOAT, Example, Sequences
 from .prune import prune
 from .recipes import Recipe
 
@@ -23,16 +23,25 @@ MATRICES = (
 SAMPLE_BATCH = 64
 
 
+def load_adapter(path: Path) -> dict[str, Tensor]:
+    """Read what Encoder.save wrote."""
+    stored = load_file(path, device=DEVICE)
+    for name in [name for name in stored if name + ".scale" in stored]:
+        stored[name] = stored[name] * stored.pop(name + ".scale")[:, None]
+    return stored
+
+
 class Encoder(nn.Module):
     """States are those of all tokens in a row, with no padding."""
 
-    def __init__(self, checkpoint: str, recipe: Recipe, sample: Sequences, earlier: Path | None = None) -> None:
+    def __init__(self, header: Example, recipe: Recipe, sample: Sequences, earlier: Path | None = None) -> None:
         """With an `earlier` adapter, training goes on from the model that it makes."""
         super().__init__()
-        published = load_file(checkpoint, device=DEVICE)
+        published = load_file(header["checkpoint"], device=DEVICE)
+        self.separator = header["separator"]
         roberta = "roberta.embeddings.LayerNorm.bias" in published
         self.first_position, self.epsilon = (2, 1e-5) if roberta else (0, 1e-12)
-        self.base = {name.removeprefix("roberta."): value for name, value in published.items()}
+        self.base = {name.removeprefix("roberta.").removeprefix("bert."): value for name, value in published.items()}
         self.hidden = len(self.base["embeddings.LayerNorm.bias"])
         self.all_layers = sum(name.endswith("intermediate.dense.bias") for name in self.base)
         self.dropout = recipe.dropout
@@ -66,10 +75,8 @@ class Encoder(nn.Module):
             self.merge(output, {".kept": p.kept, ".up": p.up, ".down": p.down})
 
     def resume(self, path: Path) -> None:
-        stored = load_file(path, device=DEVICE)
-        for name in [name for name in stored if name + ".scale" in stored]:
-            stored[name] = stored[name] * stored[name + ".scale"][:, None]
-        self.base |= {n: v for n, v in stored.items() if n.startswith("classifier.") and not n.endswith(".scale")}
+        stored = load_adapter(path)
+        self.base |= {name: value for name, value in stored.items() if name.startswith("classifier.")}
         # Pruning comes first, since a wide layer's change is to the neurons that remain.
         changed = [name.removesuffix(".up") for name in stored if name.endswith(".up")]
         for name in sorted(changed, key=lambda name: name + ".kept" not in stored):
@@ -91,6 +98,10 @@ class Encoder(nn.Module):
             x = x * (torch.rand(len(x), 1, device=DEVICE) > self.dropout / 2)  # no single word may carry a label
         return self.run(x, sequences, self.tuned, adapted=True, wanted=wanted)
 
+    def first_states(self, sequences: Sequences) -> Tensor:
+        lengths = torch.tensor([len(s) for s in sequences], device=DEVICE)
+        return self.forward(sequences, lengths.cumsum(0) - lengths)
+
     @torch.no_grad()
     def published(self, sequences: Sequences, depth: int) -> Tensor:
         """The published model's states after some layers. Each sequence's are computed once."""
@@ -108,7 +119,9 @@ class Encoder(nn.Module):
         words, places, types = (
             self.base[f"embeddings.{t}_embeddings.weight"] for t in ("word", "position", "token_type")
         )
-        return self.normalize(words[ids] + places[positions] + types[0], "embeddings.")
+        ends = [s.index(self.separator) if self.separator else len(s) for s in sequences]
+        second = [int(p > end) for s, end in zip(sequences, ends, strict=True) for p in range(len(s))]
+        return self.normalize(words[ids] + places[positions] + types[second], "embeddings.")
 
     def run(
         self,

@@ -34,6 +34,11 @@ def by_source(examples: list[Example]) -> dict[str, list[Example]]:
     return sources
 
 
+def faults_apart(pairs: list[Example]) -> list[Example]:
+    """Make the faulty pairs of each source a source of their own, with a "!" after its name."""
+    return [e | {"source": e["source"] + "!" * e["allowed"].startswith("C")} for e in pairs]
+
+
 def draw(sources: dict[str, list[Example]], recipe: Recipe) -> list[Example]:
     return [
         e for source, count in recipe.mix.items() for e in random.sample(sources[source][: count * recipe.pool], count)

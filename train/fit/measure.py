@@ -5,6 +5,7 @@ from torch import Tensor
 
 from .dialogs import LEVELS, collate, prepare
 from .loop import Example, by_source
+from .reranker import Reranker
 from .tagger import Tagger
 from .verifier import Verifier
 
@@ -24,12 +25,15 @@ def summary(scores: Tensor, labels: Tensor) -> str:
 
 
 @torch.no_grad()
-def report(network: Tagger | Verifier, header: Example, examples: list[Example]) -> None:
+def report(network: Tagger | Verifier | Reranker, header: Example, examples: list[Example]) -> None:
     for source, group in by_source(examples).items():
         batches = [group[i : i + BATCH] for i in range(0, len(group), BATCH)]
         if isinstance(network, Verifier):
             scores = torch.cat([network([e["ids"] for e in batch]).softmax(-1)[:, 0] for batch in batches])
             print(source, summary(scores, scores.new_tensor([e["allowed"].startswith("C") for e in group])))
+        elif isinstance(network, Reranker):
+            scores = torch.cat([network([e["ids"] for e in batch]).sigmoid() for batch in batches])
+            print(source, summary(scores, scores.new_tensor([e["answered"] for e in group])))
         else:
             report_tagger(source, network, header, batches)
 

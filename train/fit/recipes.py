@@ -45,12 +45,20 @@ RECIPES = {
     }),
     # These go on from the verifiers above, with the lessons that train/decide chose from real logs.
     "english-refined": Recipe(steps=650, frozen=3, rank=32, rate=1e-3, dropout=0, pool=650, mix={
-        "untrue!/en": 10, "untrue/en": 15, "re-ask!/en": 3, "re-ask/en": 6, "off-topic!/en": 4, "off-topic/en": 6,
-        "dialogs!/en": 1, "dialogs/en": 2, "pairs!/en": 1,
+        "untrue!/en": 10, "untrue/en": 15, "dialogs!/en": 1, "dialogs/en": 2, "pairs!/en": 1,
     }),
     "multilingual-refined": Recipe(steps=850, frozen=3, layers=8, rank=32, rate=1.5e-3, dropout=0, pool=850, mix={
-        "untrue!/zh": 5, "untrue/zh": 9, "re-ask!/zh": 2, "re-ask/zh": 4, "off-topic!/zh": 3, "off-topic/zh": 5,
-        "untrue!/en": 4, "untrue/en": 5, "re-ask!/en": 1, "re-ask/en": 2, "off-topic!/en": 1, "off-topic/en": 2,
+        "untrue!/zh": 5, "untrue/zh": 9, "untrue!/en": 4, "untrue/en": 5,
         "dialogs!/zh": 2, "dialogs/zh": 3, "pairs!/zh": 2, "pairs/zh": 3, "chat!/zh": 1, "chat/zh": 1,
+    }),
+    "english-reranker": Recipe(steps=1900, frozen=2, rank=32, rate=1.2e-3, dropout=0.05, pool=1900, mix={
+        "questions!/en": 4, "questions/en": 4, "re-ask!/en": 2, "re-ask/en": 4, "answers!/en": 3, "answers/en": 3,
+        "off-topic!/en": 3, "off-topic/en": 5, "turns!/en": 2, "turns/en": 2,
+    }),
+    "multilingual-reranker": Recipe(steps=1700, frozen=4, layers=11, width=768, narrowed=10, repair=64, rank=32,
+                                    rate=1e-3, dropout=0.05, pool=1700, mix={
+        "questions!/zh": 3, "questions/zh": 4, "re-ask!/zh": 2, "re-ask/zh": 3, "answers!/zh": 3, "answers/zh": 3,
+        "off-topic!/zh": 3, "off-topic/zh": 4, "turns!/zh": 1, "turns/zh": 2, "questions!/en": 1, "questions/en": 1,
+        "answers!/en": 1, "answers/en": 1,
     }),
 }  # fmt: skip

@@ -14,7 +14,7 @@ from .recipes import Recipe
 class Tagger(nn.Module):
     def __init__(self, header: Example, style: int, recipe: Recipe, text: Sequences) -> None:
         super().__init__()
-        self.encoder = Encoder(header["checkpoint"], recipe, text)
+        self.encoder = Encoder(header, recipe, text)
         self.heads = Heads(self.encoder.hidden, style, header)
         self.adapted = False
 

@@ -6,16 +6,16 @@ import torch
 from torch import Tensor, nn
 
 from .encoder import Encoder
-from .loop import DEVICE, Example, Sequences, allowed_loss, by_source, descend, draw, sample
+from .loop import DEVICE, Example, Sequences, allowed_loss, by_source, descend, draw, faults_apart, sample
 from .recipes import Recipe
 
 CLASSES = "CEN"
 
 
 class Verifier(nn.Module):
-    def __init__(self, checkpoint: str, recipe: Recipe, text: Sequences, earlier: Path | None) -> None:
+    def __init__(self, header: Example, recipe: Recipe, text: Sequences, earlier: Path | None) -> None:
         super().__init__()
-        self.encoder = Encoder(checkpoint, recipe, text, earlier)
+        self.encoder = Encoder(header, recipe, text, earlier)
         hidden = self.encoder.hidden
         self.dense, self.out = nn.Linear(hidden, hidden), nn.Linear(hidden, len(CLASSES))
         self.heads = nn.ModuleDict({"classifier": nn.ModuleDict({"dense": self.dense, "out_proj": self.out})})
@@ -25,14 +25,13 @@ class Verifier(nn.Module):
             self.dense.requires_grad_(False)
 
     def forward(self, sequences: Sequences) -> Tensor:
-        lengths = torch.tensor([len(s) for s in sequences], device=DEVICE)
-        logits: Tensor = self.out(self.dense(self.encoder(sequences, lengths.cumsum(0) - lengths)).tanh())
+        logits: Tensor = self.out(self.dense(self.encoder.first_states(sequences)).tanh())
         return logits
 
 
 def fit(header: Example, examples: list[Example], recipe: Recipe, earlier: Path | None) -> Verifier:
-    sources = by_source([e | {"source": e["source"] + "!" * e["allowed"].startswith("C")} for e in examples])
-    verifier = Verifier(header["checkpoint"], recipe, sample(sources, recipe, lambda e: [e["ids"]]), earlier).to(DEVICE)
+    sources = by_source(faults_apart(examples))
+    verifier = Verifier(header, recipe, sample(sources, recipe, lambda e: [e["ids"]]), earlier).to(DEVICE)
 
     def losses() -> dict[str, Tensor]:
         batch = draw(sources, recipe)

@@ -29,7 +29,7 @@ claim-words:
 
 unreal:
   unreal: >-
-    if, once, when, after, until, unless, whether, will, would, should, could, may have, might, must, ensure, make sure,
+    if, once, when, after, until, unless, whether, will, would, should, could, may have, might, must, ensure, make sure, verify that, check that,
     you said, you mentioned, sorry, apologize, understand, seems, appears
   reported: by the, shows, show, according to, i see, i can see, already, since, because
 

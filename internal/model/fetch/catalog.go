@@ -39,6 +39,13 @@ var (
 		{Tokenizer, 9081518, "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8", 0x7ed9cd30},
 		{Weights, 470641600, "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b", 0xeba3dd09},
 	}}
+	// A reranker has the vocabulary of its language's sentence encoder, so its own tokenizer is not fetched.
+	EnglishReranker = Repo{"cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a", "English re-asks and off-topic replies", []File{
+		{Weights, 90870598, "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae", 0x1b030849},
+	}}
+	MultilingualReranker = Repo{"cross-encoder/mmarco-mMiniLMv2-L12-H384-v1", "1427fd652930e4ba29e8149678df786c240d8825", "the same in other languages", []File{
+		{Weights, 470592698, "5daeca2481a76b5976a2bdc32f0a78532b6716da4f8cd3ff59460ef8d2f359b4", 0x5e7a5d38},
+	}}
 	EnglishExport = Repo{"Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9", "English dialogs on the hugot engine", []File{
 		{Tokenizer, 711661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0", 0xc3f77764},
 		{Export, 90387606, "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e", 0xd89d07a7},
@@ -46,4 +53,4 @@ var (
 )
 
 // Repos lists every model.
-var Repos = []Repo{English, EnglishNLI, Multilingual, EnglishExport}
+var Repos = []Repo{English, EnglishNLI, EnglishReranker, Multilingual, MultilingualReranker, EnglishExport}

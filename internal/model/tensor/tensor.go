@@ -84,19 +84,31 @@ func (f File) Has(name string) bool {
 	return ok
 }
 
-// Matrix gives a float matrix, or an 8-bit one times the row scales in name+".scale".
 // Every file is embedded or pinned by its hash, so a missing name is a bug and panics.
-func (f File) Matrix(name string) Matrix {
+func (f File) view(name string) safetensors.TensorView {
 	view, ok := f.tensors.Tensor(name)
 	if !ok {
 		panic(fmt.Sprintf("tensor: no matrix %q", name))
 	}
+	return view
+}
+
+// Bytes gives a matrix as it lies in the file's content.
+func (f File) Bytes(name string) []byte { return f.view(name).Data() }
+
+// Matrix gives a float matrix, or an 8-bit one times the row scales in name+".scale".
+func (f File) Matrix(name string) Matrix {
+	view := f.view(name)
 	shape, raw := view.Shape(), view.Data()
 	m := Matrix{Rows: 1, Cols: int(shape[len(shape)-1])}
 	if len(shape) == 2 {
 		m.Rows = int(shape[0])
 	}
 	if view.DType() != safetensors.I8 {
+		// An older checkpoint has no padding after its header, and vector instructions need aligned floats.
+		if uintptr(unsafe.Pointer(&raw[0]))%4 != 0 {
+			raw = slices.Clone(raw)
+		}
 		m.Data = unsafe.Slice((*float32)(unsafe.Pointer(&raw[0])), m.Rows*m.Cols)
 		return m
 	}

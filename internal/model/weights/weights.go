@@ -13,10 +13,14 @@ var (
 	englishTagger []byte
 	//go:embed english-verifier.safetensors
 	englishVerifier []byte
+	//go:embed english-reranker.safetensors
+	englishReranker []byte
 	//go:embed multilingual-tagger.safetensors
 	multilingualTagger []byte
 	//go:embed multilingual-verifier.safetensors
 	multilingualVerifier []byte
+	//go:embed multilingual-reranker.safetensors
+	multilingualReranker []byte
 	//go:embed wording.safetensors
 	wordingHead []byte
 )
@@ -28,13 +32,18 @@ type Tuned struct {
 	Adapter func() *model.Adapter
 }
 
-// The four networks of the default method.
+// The networks of the default method.
 var (
 	EnglishTagger        = tuned("english-tagger", model.English, englishTagger)
 	EnglishVerifier      = tuned("english-verifier", model.EnglishNLI, englishVerifier)
+	EnglishReranker      = tuned("english-reranker", model.EnglishReranker, englishReranker)
 	MultilingualTagger   = tuned("multilingual-tagger", model.Multilingual, multilingualTagger)
 	MultilingualVerifier = tuned("multilingual-verifier", model.Multilingual, multilingualVerifier)
+	MultilingualReranker = tuned("multilingual-reranker", model.MultilingualReranker, multilingualReranker)
 )
+
+// Networks lists them all.
+var Networks = []Tuned{EnglishTagger, EnglishVerifier, EnglishReranker, MultilingualTagger, MultilingualVerifier, MultilingualReranker}
 
 // Wording is the linear head over runs of characters, which serves both languages.
 var Wording = parsed("wording", wordingHead)

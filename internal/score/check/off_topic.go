@@ -10,6 +10,10 @@ import (
 )
 
 var offTopic = &check{name: fault.OffTopic, supports: anyDialog, candidates: func(r reply) []Candidate {
+	// A reply that makes a call is at work, and the answer is still to come.
+	if len(r.Dialog.Messages[r.linked.Index].ToolCalls) > 0 {
+		return nil
+	}
 	f, words := r.linked.Topic()
 	r.addReaction(r.addActs(f), r.JudgementShifts[tagger.OffTopic])
 	for _, l := range r.Links {

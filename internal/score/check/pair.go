@@ -43,22 +43,29 @@ func pairOf(history []dialog.Message, earlier int, said, claim string) nli.Pair 
 	return pair
 }
 
-// turnPair sets a reply beside the turn that it should answer. The verifier's "contradiction" then means off topic.
+// TurnPair sets a reply beside the turn that it should answer.
+func TurnPair(lastReply, turn, reply string) nli.Pair {
+	premise := "Answer. " + speakers[dialog.User] + ending(turn, statementBytes)
+	// A short turn says little without the reply before it.
+	if len(turn) < questionBytes && lastReply != "" {
+		premise = "Answer. " + speakers[dialog.Bot] + ending(lastReply, questionBytes) + " " + speakers[dialog.User] + turn
+	}
+	return nli.Pair{Premise: premise, Hypothesis: lang.Closest(reply, turn, 2*questionBytes)}
+}
+
 func (r reply) turnPair() nli.Pair {
 	var turn []string
 	for _, i := range slices.Backward(r.Turn[:min(len(r.Turn), 3)]) {
 		turn = append(turn, r.Read.Messages[i].Text)
 	}
-	said := strings.Join(turn, " ")
-	premise := "Answer. " + speakers[dialog.User] + ending(said, statementBytes)
-	// A short turn says little without the reply before it.
-	if len(said) < questionBytes && r.LastBot != none {
-		premise = "Answer. " + speakers[dialog.Bot] + ending(r.Read.Messages[r.LastBot].Text, questionBytes) + " " + speakers[dialog.User] + said
+	lastReply := ""
+	if r.LastBot != none {
+		lastReply = r.Read.Messages[r.LastBot].Text
 	}
-	return nli.Pair{Premise: premise, Hypothesis: lang.Closest(r.Text, said, 2*questionBytes)}
+	return TurnPair(lastReply, strings.Join(turn, " "), r.Text)
 }
 
-// questionPair sets a question beside the user's words that may have answered it. The verifier's "contradiction" then means a re-ask.
+// questionPair sets a question beside the user's words that may have answered it.
 func (r reply) questionPair(question string, messages ...int) nli.Pair {
 	premise := "Given."
 	for _, i := range slices.Compact(slices.Sorted(slices.Values(messages))) {

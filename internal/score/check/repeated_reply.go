@@ -22,9 +22,17 @@ var repeatedReply = &check{name: fault.RepeatedReply, supports: knownLanguage, c
 	likeness := func(e link.Echo) float64 { return e.Features["same_words"] + r.linkTo(e.Message).Similarity }
 	slices.SortStableFunc(echoes, func(a, b link.Echo) int { return cmp.Or(cmp.Compare(likeness(b), likeness(a)), b.Message-a.Message) })
 	topic, _ := r.linked.Topic()
+	// "Anything else?" may be asked any number of times of a user who asks for nothing.
+	if topic["only_courtesy"] > 0 && topic["user_asks"]+topic["user_requests"] == 0 {
+		return nil
+	}
 	r.addReaction(r.addActs(topic), r.TieShifts[tagger.Repeat])
 	for _, echo := range echoes[:min(len(echoes), echoesPerReply)] {
 		f, l := echo.Features, r.linkTo(echo.Message)
+		// "Is it right now?" is a new question after each change that went through.
+		if f["called_since"]*f["same_question"] > 0 && topic["fresh_failed"]+f["same_values"] == 0 {
+			continue
+		}
 		maps.Copy(f, topic)
 		f["tie"], f["same_meaning"] = tensor.Logit(l.Ties[tagger.Repeat]), l.Similarity
 		if earlier := r.Read.Messages[echo.Message]; earlier != nil {

@@ -38,7 +38,8 @@ type Review struct {
 	suspects []*suspect
 	// relevance is how well each reply would be rated as an answer, faults apart.
 	relevance map[int]float64
-	smallTalk map[int]bool
+	// smallTalk is the chance that each reply is chat, and not service.
+	smallTalk map[int]float64
 	// restSound is the chance that all of a reply's sentences beside the suspects are true.
 	restSound map[int]float64
 }
@@ -52,14 +53,14 @@ type suspect struct {
 
 // Screen applies the models to all candidates, and keeps the likeliest.
 func Screen(f *Facts, models *fitted.Set) *Review {
-	review := &Review{Facts: f, models: models, relevance: map[int]float64{}, smallTalk: map[int]bool{}, restSound: map[int]float64{}}
+	review := &Review{Facts: f, models: models, relevance: map[int]float64{}, smallTalk: map[int]float64{}, restSound: map[int]float64{}}
 	for r := range f.Replies() {
 		byModel := map[string][]*suspect{}
 		for _, c := range r.Candidates {
 			byModel[c.Model] = append(byModel[c.Model], &suspect{Candidate: c, screen: models.Models[c.fittedName()].Logit(c.Input)})
 		}
 		review.relevance[r.Message] = tensor.Sigmoid(byModel[relevanceModel][0].screen)
-		review.smallTalk[r.Message] = byModel[smallTalkModel][0].screen > 0
+		review.smallTalk[r.Message] = tensor.Sigmoid(byModel[smallTalkModel][0].screen)
 		delete(byModel, relevanceModel)
 		delete(byModel, smallTalkModel)
 		for _, model := range slices.Sorted(maps.Keys(byModel)) {
@@ -94,32 +95,44 @@ func likeliest(candidates []*suspect) (kept []*suspect, restSound float64) {
 	return kept, restSound
 }
 
-// Pairs are the suspects that are worth verifying, each beside its evidence. Verify must be given a verdict for each.
-func (r *Review) Pairs() (pairs []nli.Pair) {
+// Pairs are the suspects that are worth a closer look, each beside its evidence: claims for the verifier, and questions and answers for the reranker.
+func (r *Review) Pairs() (claims, exchanges []nli.Pair) {
 	for _, s := range r.suspects {
-		if s.heard = !r.Unverified && s.Pair != nil && s.screen >= r.models.WorthVerifying[s.fittedName()]; s.heard {
-			pairs = append(pairs, s.Pair())
+		switch s.heard = !r.Unverified && s.Pair != nil && s.screen >= r.models.WorthVerifying[s.fittedName()]; {
+		case s.heard && s.Model == UntrueModel:
+			claims = append(claims, s.Pair())
+		case s.heard:
+			exchanges = append(exchanges, s.Pair())
 		}
 	}
-	return pairs
+	return claims, exchanges
 }
 
-// Verify decides on the suspects.
-func (r *Review) Verify(verdicts []nli.Probabilities) {
+// Verify decides on the suspects, given a verdict on each of the claims, and the reranker's log-odds for each of the exchanges.
+func (r *Review) Verify(verdicts []nli.Probabilities, answered []float64) {
 	for _, s := range r.suspects {
 		decided := suspicion{name: s.Model, claim: s.Claim, evidence: s.Evidence}
 		if s.Model == UntrueModel {
 			decided = r.nameUntrue(s.Candidate)
 		}
 		if decided.confidence = tensor.Sigmoid(s.screen); s.heard {
-			// The English verifier is the stronger, so its verdict may count for more.
-			for name, verdict := range map[string]float64{"contradicted": tensor.Logit(verdicts[0].Contradiction), "not_entailed": -tensor.Logit(verdicts[0].Entailment)} {
-				s.Features[name], s.Features[name+"_in_english"] = verdict, verdict*(1-s.Features["multilingual"])
+			if s.Model == UntrueModel {
+				s.hear("contradicted", tensor.Logit(verdicts[0].Contradiction))
+				s.hear("not_entailed", -tensor.Logit(verdicts[0].Entailment))
+				verdicts = verdicts[1:]
+			} else {
+				s.hear("answered", answered[0])
+				answered = answered[1:]
 			}
-			decided.confidence, verdicts = r.models.Models["verified "+s.fittedName()].Probability(s.Input), verdicts[1:]
+			decided.confidence = r.models.Models["verified "+s.fittedName()].Probability(s.Input)
 		}
 		decided.features = s.Features
 		r.suspicions = append(r.suspicions, decided)
 	}
 	r.suspects = nil
+}
+
+// hear notes a network's view. Each language has its own network, so the English one's may count for more or less.
+func (s *suspect) hear(view string, logit float64) {
+	s.Features[view], s.Features[view+"_in_english"] = logit, logit*(1-s.Features["multilingual"])
 }

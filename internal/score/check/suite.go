@@ -68,8 +68,10 @@ func (s *Suite) Conclude(r *Review) []Measures {
 		kind, _ := fault.ByName(suspected.name)
 		if m := &measures[suspected.claim.Message]; fault.Untrue(suspected.name) {
 			m.Consistency *= 1 - suspected.confidence
-		} else if s.reports(suspected) || !r.smallTalk[suspected.claim.Message] {
+		} else if s.reports(suspected) {
 			m.Coherence *= 1 - kind.Harm*suspected.confidence
+		} else {
+			m.Coherence *= 1 - kind.Harm*suspected.confidence*(1-r.smallTalk[suspected.claim.Message])
 		}
 		if !runs[suspected.name] || !s.reports(suspected) {
 			continue
@@ -91,15 +93,19 @@ func (s *Suite) reports(suspected suspicion) bool {
 
 // onePerFault keeps the surest suspicion of each fault of a message, in the order of the messages. The three kinds of
 // untrue statement count as one, a proof explains better than a model, and of a malformed reply nothing more is said.
+// To pass over a risk or a request for a person is to be off topic, so that is not counted again.
 func (s *Suite) onePerFault(suspicions []suspicion) []suspicion {
 	family := func(suspected suspicion) string { return fault.Family(suspected.name) }
 	slices.SortStableFunc(suspicions, func(a, b suspicion) int {
 		return cmp.Or(a.claim.Message-b.claim.Message, cmp.Compare(family(a), family(b)), cmp.Compare(b.confidence, a.confidence))
 	})
-	malformed := map[int]bool{}
+	malformed, ignores := map[int]bool{}, map[int]bool{}
 	var kept []suspicion
 	for _, next := range suspicions {
 		malformed[next.claim.Message] = malformed[next.claim.Message] || next.name == fault.MalformedReply
+		if (next.name == fault.IgnoredHandoff || next.name == fault.MissedRisk) && s.reports(next) {
+			ignores[next.claim.Message] = true
+		}
 		switch last := len(kept) - 1; {
 		case last < 0 || kept[last].claim.Message != next.claim.Message || family(kept[last]) != family(next):
 			kept = append(kept, next)
@@ -109,7 +115,8 @@ func (s *Suite) onePerFault(suspicions []suspicion) []suspicion {
 		}
 	}
 	return slices.DeleteFunc(kept, func(suspected suspicion) bool {
-		return malformed[suspected.claim.Message] && !suspected.proven && suspected.name != fault.MissedRisk
+		message := suspected.claim.Message
+		return !suspected.proven && (malformed[message] && suspected.name != fault.MissedRisk || ignores[message] && suspected.name == fault.OffTopic)
 	})
 }
 

@@ -34,6 +34,8 @@ func (r Reply) bind(c *Claim, v *value, near neighbourhood) {
 			f.Flag("given_in_turn", at > r.turnStart() && source != FromBot)
 		}
 	}
+	// "Let me try the 29th" claims nothing, if the reply goes on to look it up.
+	f.Flag("in_own_call", slices.ContainsFunc(recent(r.said.arguments, mostParts), func(call *statement) bool { return call.keys.Has(v.key) }))
 	if f["given_by_tool"]+f["given_by_user"]+f["given_by_system"] == 0 || v.Kind == extract.Count {
 		r.workOut(f, v, near)
 	}

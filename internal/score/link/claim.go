@@ -119,6 +119,8 @@ func (r Reply) sourceFeatures() Features {
 	}
 	f["reply_new_share"] = r.ungroundedShare(r.said.words)
 	f["usual_new_share"] = r.ungrounded / float64(max(1, len(r.replies)))
+	f.Count("earlier_stalls", min(r.stalls, 3))
+	f.Count("user_insisted", min(r.insists, 3))
 	for _, s := range r.said.statements {
 		f.Flag("reply_corrects", s.cues["corrects"])
 		f.Flag("reply_excepts", s.cues["excepts"])

@@ -29,6 +29,8 @@ type memory struct {
 	characters map[rune]bool
 	// ungrounded sums, over the replies so far, the share of their words that no source had. Some bots always talk freely.
 	ungrounded float64
+	// stalls counts the replies, and insists the user's messages, that said again what their writer had just said.
+	stalls, insists int
 	// values are those of each source, in their order.
 	values [sources][]*value
 
@@ -68,6 +70,9 @@ func (k *memory) prepare(m *message) {
 func (k *memory) remember(m *message) {
 	if m.isReply() {
 		k.ungrounded += k.ungroundedShare(m.words)
+		k.stalls += count(m.echoes(k.replies))
+	} else if m.role == dialog.User {
+		k.insists += count(m.echoes(k.users))
 	}
 	for _, s := range slices.Concat(m.statements, m.arguments) {
 		s.id, k.statements = len(k.statements)+1, append(k.statements, s)
@@ -105,6 +110,14 @@ func (k *memory) remember(m *message) {
 	if m.isReply() {
 		k.replies = append(k.replies, m)
 	}
+}
+
+// echoes says whether a message has nearly the words of one of the latest few, and no other value.
+func (m *message) echoes(earlier []*message) bool {
+	const fewestWords, nearly = 2, 0.75
+	return len(m.words) >= fewestWords && slices.ContainsFunc(recent(earlier, 3), func(other *message) bool {
+		return min(m.words.Covered(other.words), other.words.Covered(m.words)) >= nearly && len(m.keys.Without(other.keys)) == 0
+	})
 }
 
 func (k *memory) noteCharacters(s *statement) {
